@@ -1,0 +1,78 @@
+"""How a measure is declared, and what its function may ask for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from ppi.engine import Run
+
+Input = Literal[
+    "confidence", "complexes", "orthologs", "locations", "go", "expression", "sequences", "labels"
+]
+Need = Input | Literal["weights", "ontology"]
+
+SUPPLIED_BY: Mapping[Need, str] = {
+    "confidence": "a confidence column in the interactions file",
+    "complexes": "--complexes",
+    "orthologs": "--orthologs",
+    "locations": "--locations, or --annotations with --ontology",
+    "go": "--annotations",
+    "ontology": "--annotations with --ontology",
+    "expression": "--expression",
+    "sequences": "--sequences",
+    "labels": "--essential",
+    "weights": "--annotations with --ontology, or a confidence column in the interactions file",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of a scoring run. A result records those that it read."""
+
+    seed: int = 0
+    split: Literal["protein", "complex"] = "protein"
+    train: tuple[str, ...] = ()
+    weights: Literal["go", "confidence"] | None = None
+    dos_weight: float = 0.1
+    clusters: Literal["complexes", "mcode"] | None = None
+    coefficients: tuple[float, ...] | None = None
+    in_sample: bool = False
+
+
+@dataclass(frozen=True)
+class Result:
+    """A measure's value for every protein, with what else should be stored or said.
+
+    Attributes:
+        values: higher is more likely essential. NaN means no value, and ranks last.
+        columns: further node properties, by name.
+        details: anything that JSON can hold, kept on the Network node.
+        notes: sentences shown whenever the result is.
+    """
+
+    values: np.ndarray
+    columns: Mapping[str, np.ndarray] = field(default_factory=dict)
+    details: Mapping[str, Any] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One way to rank proteins. ``name`` is also the node property that holds it.
+
+    Attributes:
+        needs: what it cannot exist without, its features' needs included.
+        features: the measures that ``compute`` may ask for, so that shared passes can be planned.
+    """
+
+    name: str
+    definition: str
+    citation: str
+    compute: Callable[[Run], np.ndarray | Result]
+    needs: tuple[Need, ...] = ()
+    features: tuple[str, ...] = ()

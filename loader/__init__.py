@@ -1,0 +1,1 @@
+"""Files to validated tidy tables. Knows no database."""

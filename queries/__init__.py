@@ -1,0 +1,1 @@
+"""All Cypher, the connection, batched writes and the local server."""

@@ -1,0 +1,93 @@
+"""The connection to Neo4j, with the driver's errors turned into messages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import resources
+from typing import Any, TypeVar
+
+import neo4j
+
+from ppi.errors import DatabaseError
+
+Answer = TypeVar("Answer")
+Transaction = neo4j.ManagedTransaction
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a server is, and how to sign in."""
+
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None = None
+
+
+@cache
+def cypher(name: str) -> str:
+    """The text of ``cypher/<name>.cypher``."""
+    return resources.files("ppi.queries").joinpath("cypher", f"{name}.cypher").read_text("utf-8")
+
+
+def run(transaction: Transaction, statement: str, /, **parameters: Any) -> list[dict[str, Any]]:
+    """Run the shipped statement of that name, and return its rows."""
+    return [dict(record) for record in transaction.run(cypher(statement), parameters)]
+
+
+class Database:
+    """An open connection. Use it as a context manager, or call :meth:`close`."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        with self.explaining_errors():
+            self.driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.username, address.password),
+                connection_timeout=4,
+                max_transaction_retry_time=5,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+
+    def __enter__(self) -> Database:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.driver.close()
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        """Turn the driver's errors into :class:`DatabaseError`."""
+        try:
+            yield
+        except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
+            raise DatabaseError(str(error)) from error
+
+    @contextmanager
+    def session(self, **options: Any) -> Iterator[neo4j.Session]:
+        """A session that sees everything written through this connection so far."""
+        with (
+            self.explaining_errors(),
+            self.driver.session(
+                database=self.address.database, bookmark_manager=self._bookmarks, **options
+            ) as session,
+        ):
+            yield session
+
+    def read(self, statement: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        """Run a shipped statement in a read transaction."""
+        with self.session(fetch_size=-1) as session:
+            return session.execute_read(lambda transaction: run(transaction, statement, **parameters))
+
+    def write(self, work: Callable[[Transaction], Answer]) -> Answer:
+        """Run ``work`` in one write transaction. It is run again after a passing failure."""
+        with self.session(fetch_size=-1) as session:
+            return session.execute_write(work)
