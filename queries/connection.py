@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
+from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
@@ -25,6 +26,7 @@ class Address:
     username: str
     password: str = field(repr=False)
     database: str | None = None
+    home: Path | None = None  # Set for the server that ppi runs itself.
 
 
 @cache
