@@ -1,1 +1,1 @@
-"""The default model."""
+"""The default model. ``model.predict`` is the way in, and docs/model.md describes the whole."""
