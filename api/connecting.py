@@ -1,8 +1,9 @@
 """Choosing a server: the one that ``NEO4J_URI`` names, or else the local one."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from urllib.parse import unquote
 
 from ppi import folders
@@ -10,7 +11,11 @@ from ppi.errors import InputError
 from ppi.queries.connection import Address, Database
 from ppi.queries.local_server import LocalServer
 
-_SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
+_URI = re.compile(
+    r"(?P<scheme>(bolt|neo4j)(\+s|\+ssc)?)://((?P<credentials>.*)@)?"
+    r"(?P<server>(([\w-]{1,63}\.)*[\w-]{1,63}\.?|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?(/?\?policy=[\w-]+)?)/?",
+    re.IGNORECASE,
+)
 
 
 def remote_address(
@@ -23,16 +28,15 @@ def remote_address(
     uri = (uri or os.environ.get("NEO4J_URI", "")).strip()
     if not uri:
         return None
-    scheme, _, rest = uri.partition("://")
-    if scheme.lower() not in _SCHEMES:
+    parts = _URI.fullmatch(uri)
+    if not parts or int(parts["port"] or 0) > 65535:
         # The value is not repeated, since it may hold a password.
         raise InputError(
-            "NEO4J_URI must start with bolt://, neo4j:// or neo4j+s://, as in bolt://localhost:7687."
+            "NEO4J_URI must be a Bolt address with no path, such as bolt://localhost:7687 or neo4j+s://HOST."
         )
-    credentials, _, host = rest.rpartition("@")
-    named_user, _, named_password = map(unquote, credentials.partition(":"))
+    named_user, _, named_password = map(unquote, (parts["credentials"] or "").partition(":"))
     return Address(
-        f"{scheme.lower()}://{host}",
+        f"{parts['scheme'].lower()}://{parts['server']}",
         username or named_user or os.environ.get("NEO4J_USERNAME") or "neo4j",
         password or named_password or os.environ.get("NEO4J_PASSWORD", ""),
         database or os.environ.get("NEO4J_DATABASE") or None,
@@ -51,7 +55,11 @@ def connect(
     With no URI, this is the local server, which is fetched and started if need be.
     """
     if address := remote_address(uri, username, password, database):
-        return Database(address)
+        with ExitStack() as on_failure:
+            db = on_failure.enter_context(Database(address))
+            db.check()
+            on_failure.pop_all()
+        return db
     if username or password or database:
         raise InputError("A user name, password or database needs a server: give `uri`, or set NEO4J_URI.")
     return Database(LocalServer(folders.home()).start())

@@ -14,7 +14,7 @@ def start() -> None:
     if address := remote_address():
         raise InputError(f"NEO4J_URI is set, so ppi uses {address.uri}. Unset it to use a local server.")
     with connect() as db:
-        db.read("server/version")
+        db.check()
 
 
 def stop() -> bool:
@@ -39,6 +39,7 @@ def status() -> dict[str, Any]:
             }
     if address:
         with Database(address) as db:
+            db.check()
             facts |= {"uri": address.uri, "username": address.username, "database": address.database}
             facts |= db.read("server/version")[0] | {"networks": len(db.read("networks/names"))}
     return facts

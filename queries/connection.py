@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,9 +14,13 @@ from typing import Any, TypeVar
 import neo4j
 
 from ppi.errors import DatabaseError
+from ppi.queries.failures import explain
 
 Answer = TypeVar("Answer")
 Transaction = neo4j.ManagedTransaction
+
+# The driver logs each retry and lost connection, which Python would print beside our own message.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,9 @@ class Database:
                 address.uri,
                 auth=(address.username, address.password),
                 connection_timeout=4,
-                max_transaction_retry_time=5,
+                # A local server is known to be there, however busy, and has no leader to wait for.
+                connection_acquisition_timeout=120 if address.home else 8,
+                max_transaction_retry_time=2 if address.home else 10,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -65,13 +72,18 @@ class Database:
     def close(self) -> None:
         self.driver.close()
 
+    def check(self) -> None:
+        """Fail at once, with no retry, unless the server answers and accepts the password."""
+        with self.session() as session:
+            session.run(cypher("server/ping")).consume()
+
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:
         """Turn the driver's errors into :class:`DatabaseError`."""
         try:
             yield
         except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
-            raise DatabaseError(str(error)) from error
+            raise DatabaseError(explain(error, self.address)) from error
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:

@@ -24,6 +24,7 @@ from ppi.errors import DatabaseError
 from ppi.progress import log, step
 from ppi.queries import java
 from ppi.queries.connection import Address, Database
+from ppi.queries.failures import DISK_FULL_SIGNS, LOG_NAME
 from ppi.queries.file_lock import file_lock
 
 USERNAME = "neo4j"
@@ -36,9 +37,7 @@ _PORT_TAKEN = "Another program took its port. Try again."
 _DISK_FULL = "The disk is full, or a file-size limit was reached. Free some space, and try again."
 _REMEDIES = {
     "Address already in use": _PORT_TAKEN,
-    "No space left": _DISK_FULL,
-    "File too large": _DISK_FULL,
-    "quota exceeded": _DISK_FULL,
+    **dict.fromkeys(DISK_FULL_SIGNS, _DISK_FULL),
     "FileLockException": "Its files are in use, perhaps on another machine. Stop that one, or set PPI_HOME.",
     "OutOfMemoryError": "It ran out of memory. Set PPI_HEAP_MB higher.",
     "Could not reserve enough space": "There is too little memory. Set PPI_HEAP_MB lower.",
@@ -79,7 +78,7 @@ class LocalServer:
         self.home = home.resolve()
         self.folder = self.home / "neo4j"
         self.password_file = self.home / "password"
-        self.log_file = self.home / "server.log"
+        self.log_file = self.home / LOG_NAME
         self._state_file = self.home / "server.json"
 
     def _state(self) -> dict[str, int]:

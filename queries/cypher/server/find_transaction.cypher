@@ -1,0 +1,3 @@
+SHOW TRANSACTIONS YIELD transactionId, metaData
+WHERE metaData.ppi_query = $token
+RETURN transactionId AS id
