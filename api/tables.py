@@ -33,6 +33,7 @@ class Tables:
         go_links: child*, parent*, relation (``is_a`` or ``part_of``), within one namespace.
         label_kind: None when there are no labels.
         negatives_listed: the load named non-essential proteins, so that an unlisted one is unknown.
+        locations_from_go: the locations were derived from the annotations, whatever their evidence.
     """
 
     proteins: pd.DataFrame
@@ -46,6 +47,7 @@ class Tables:
     taxon: int | None = None
     label_kind: LabelKind | None = None
     negatives_listed: bool = False
+    locations_from_go: bool = False
 
     def subset(self, keep: np.ndarray) -> Tables:
         """The network of the proteins where ``keep`` is true, renumbered."""

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
+
+from ppi.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -12,11 +16,12 @@ if TYPE_CHECKING:
     from ppi.engine import Run
 
 Input = Literal[
-    "confidence", "complexes", "orthologs", "locations", "go", "expression", "sequences", "labels"
+    "names", "confidence", "complexes", "orthologs", "locations", "go", "expression", "sequences", "labels"
 ]
 Need = Input | Literal["weights", "ontology"]
 
 SUPPLIED_BY: Mapping[Need, str] = {
+    "names": "--aliases",
     "confidence": "a confidence column in the interactions file",
     "complexes": "--complexes",
     "orthologs": "--orthologs",
@@ -42,6 +47,24 @@ class Settings:
     clusters: Literal["complexes", "mcode"] | None = None
     coefficients: tuple[float, ...] | None = None
     in_sample: bool = False
+
+    def __post_init__(self) -> None:
+        allowed = {
+            "split": ("protein", "complex"),
+            "weights": ("go", "confidence", None),
+            "clusters": ("complexes", "mcode", None),
+        }
+        for key, choices in allowed.items():
+            if getattr(self, key) not in choices:
+                raise InputError(f"--{key} must be {choices[0]} or {choices[1]}, not {getattr(self, key)!r}.")
+        if not isinstance(self.seed, Integral) or not 0 <= self.seed < 2**31:
+            raise InputError(f"--seed must be a whole number from 0 to {2**31 - 1}, not {self.seed!r}.")
+        if not 0 <= self.dos_weight < math.inf:
+            raise InputError(f"--dos-weight must be 0 or more, not {self.dos_weight}.")
+        if self.coefficients is not None and (
+            len(self.coefficients) != 4 or not all(map(math.isfinite, self.coefficients))
+        ):
+            raise InputError("--coefficients takes four numbers: those of dwnn, mclus, importance and lacw.")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,210 @@
+"""Computes measures on a snapshot, each once, and notes what each one read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from ppi import analytics, progress
+from ppi.analytics.labels import Labels
+from ppi.analytics.ranking import settled
+from ppi.common_neighbours import bring_up_to_date
+from ppi.errors import InputError
+from ppi.measures import find_measure
+from ppi.measures.declaration import SUPPLIED_BY, Input, Need, Result, Settings
+from ppi.queries.writer import Writer
+from ppi.records import Trace, ppi_version, recorded_settings, stale
+from ppi.snapshot import Part, Snapshot
+from ppi.tables import Tables
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A result, what it read, and whether it came from the database as it is."""
+
+    result: Result
+    trace: Trace
+    reused: bool
+
+
+class Engine:
+    """Computes in memory, and reuses a stored result that is still current.
+
+    Args:
+        wanted: the methods that will be asked for, so that they can share passes over the network.
+        writer: the network's lock, if the caller holds it.
+    """
+
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        settings: Settings | None = None,
+        wanted: Iterable[str] = (),
+        writer: Writer | None = None,
+    ) -> None:
+        self.snapshot, self.settings, self._writer = snapshot, settings or Settings(), writer
+        self.outcomes: dict[str, Outcome] = {}
+        # What a measure found on the way: "clusters", or a property of the interactions.
+        self.by_products: dict[str, tuple[Any, dict[Part, str]]] = {}
+        self.others: dict[str, Engine] = {}
+        self.wanted: frozenset[str] = frozenset()
+        self._shared: dict[str, tuple[Any, Trace]] = {}
+        for name in wanted:
+            self._want(name)
+
+    def _want(self, name: str) -> None:
+        if name not in self.wanted:
+            self.wanted |= {name}
+            for feature in find_measure(name).features:
+                self._want(feature)
+
+    def require(self, name: str) -> None:
+        """Refuse a measure that cannot exist on this network, naming the options that it lacks."""
+        missing = [SUPPLIED_BY[need] for need in find_measure(name).needs if not self.snapshot.has(need)]
+        if missing:
+            raise InputError(
+                f"{name} needs {self.snapshot.name!r} to be loaded with {'; and with '.join(missing)}."
+            )
+
+    def _is_reusable(self, name: str) -> bool:
+        record = self.snapshot.records.get(name)
+        return (
+            record is not None
+            and record["version"] == ppi_version()
+            and recorded_settings(record, self.settings) == self.settings
+            and stale(self.snapshot, name) is None
+        )
+
+    def _compute(self, name: str) -> Outcome:
+        self._want(name)
+        self.require(name)
+        run = Run(self)
+        with progress.step(f"Computing {name}"):
+            found = find_measure(name).compute(run)
+        result = found if isinstance(found, Result) else Result(found)
+        columns = {key: settled(np.asarray(values)) for key, values in result.columns.items()}
+        return Outcome(
+            replace(result, values=settled(np.asarray(result.values)), columns=columns), run.trace, False
+        )
+
+    def outcome(self, name: str) -> Outcome:
+        """A measure's result with its provenance."""
+        if name not in self.outcomes:
+            if self._is_reusable(name):
+                trace = Trace.of(self.snapshot.records[name])
+                self.outcomes[name] = Outcome(self.snapshot.result(name), trace, True)
+            else:
+                self.outcomes[name] = self._compute(name)
+        return self.outcomes[name]
+
+    def result(self, name: str) -> Result:
+        """A measure's value for every protein."""
+        return self.outcome(name).result
+
+    def shared(self, key: str, work: Callable[[Run], Answer]) -> tuple[Answer, Trace]:
+        """The answer of ``work``, which runs once for each key, and what it read."""
+        if key not in self._shared:
+            run = Run(self)
+            self._shared[key] = work(run), run.trace
+        return self._shared[key]
+
+    def cypher(self, statement: str, **parameters: Any) -> pd.DataFrame:
+        """Run a feature statement, which returns lists beside ``id``. A protein that it omits gets 0."""
+        self.shared("common_neighbours", lambda run: bring_up_to_date(self.snapshot, self._writer))
+        [lists] = self.snapshot.db.read(statement, network=self.snapshot.name, **parameters)
+        table = pd.DataFrame(lists).set_index("id").reindex(self.snapshot.ids, fill_value=0)
+        return table.infer_objects().reset_index(drop=True)
+
+
+class Run:
+    """A measure's view of the network. All reads pass through here, so its record cannot miss one."""
+
+    def __init__(self, engine: Engine, trace: Trace | None = None) -> None:
+        self._engine, self.trace = engine, trace or Trace()
+        self._note("interactions")
+
+    def _note(self, *parts: Part) -> None:
+        self.trace.inputs.update({part: self._engine.snapshot.fingerprint(part) for part in parts})
+
+    @property
+    def name(self) -> str:
+        """The network's name."""
+        return self._engine.snapshot.name
+
+    @property
+    def properties(self) -> dict[str, Any]:
+        """The Network node's properties, for those that only a new load changes."""
+        return self._engine.snapshot.properties
+
+    @property
+    def wanted(self) -> frozenset[str]:
+        """Every measure known to be coming, features included."""
+        return self._engine.wanted
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        outcome = self._engine.outcome(name)
+        self.trace.absorb(outcome.trace)
+        self.trace.absorb(Trace(features=[name]))
+        return outcome.result.values
+
+    def setting(self, key: str) -> Any:
+        """One of the :class:`Settings`."""
+        self.trace.parameters[key] = getattr(self._engine.settings, key)
+        return self.trace.parameters[key]
+
+    def has(self, need: Need) -> bool:
+        """Whether the network holds that input."""
+        self._note(*self._engine.snapshot.deciding_parts(need))
+        return self._engine.snapshot.has(need)
+
+    def tables(self, *inputs: Input) -> Tables:
+        """The proteins and interactions, with the named inputs."""
+        self._note(*inputs)
+        return self._engine.snapshot.tables(*inputs)
+
+    def labels(self) -> Labels:
+        """The labels, and what they mean for training."""
+        return Labels.of(self.tables("labels"))
+
+    def adjacency(self) -> sparse.csr_array:
+        """The unweighted adjacency matrix, which must not be changed."""
+        return self.shared("adjacency", lambda run: analytics.matrices.adjacency(run.tables()))
+
+    def cypher(self, statement: str, *inputs: Input, **parameters: Any) -> pd.DataFrame:
+        """Run a feature statement that reads ``inputs`` besides the interactions."""
+        self._note(*inputs)
+        return self._engine.cypher(statement, **parameters)
+
+    def shared(self, key: str, work: Callable[[Run], Answer]) -> Answer:
+        """The answer of ``work``, computed once for all the measures that ask with that key."""
+        answer, trace = self._engine.shared(key, work)
+        self.trace.absorb(trace)
+        return answer
+
+    def other(self, name: str) -> Run:
+        """A view of another network, under the same settings."""
+        engine = self._engine
+        if name not in engine.others:
+            engine.others[name] = Engine(
+                Snapshot(engine.snapshot.db, name), replace(engine.settings, train=())
+            )
+        return Run(
+            engine.others[name], Trace(self.trace.parameters, self.trace.training.setdefault(name, {}))
+        )
+
+    def store_on_interactions(self, name: str, values: np.ndarray) -> None:
+        """Have a value for each interaction stored with the scores."""
+        self._engine.by_products[name] = values, dict(self.trace.inputs)
+
+    def store_clusters(self, clusters: list[np.ndarray]) -> None:
+        """Have MCODE's clusters, as arrays of positions, stored with the scores."""
+        self._engine.by_products["clusters"] = clusters, dict(self.trace.inputs)

@@ -1,0 +1,2 @@
+MERGE (writer:PpiWriter {network: $network})
+SET writer.token = $token

@@ -1,0 +1,2 @@
+MATCH (writer:PpiWriter {network: $network})
+DELETE writer

@@ -1,0 +1,3 @@
+MATCH (network:Ppi:Network)
+RETURN network.network AS name
+ORDER BY name

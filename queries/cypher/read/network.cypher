@@ -1,0 +1,2 @@
+MATCH (network:Ppi:Network {network: $network})
+RETURN properties(network) AS properties

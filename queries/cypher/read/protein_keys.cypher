@@ -1,0 +1,3 @@
+MATCH (protein:Ppi:Protein {network: $network})
+UNWIND keys(protein) AS key
+RETURN DISTINCT key

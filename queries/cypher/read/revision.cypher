@@ -1,0 +1,2 @@
+MATCH (network:Ppi:Network {network: $network})
+RETURN network.revision AS revision

@@ -1,0 +1,3 @@
+MATCH (node:Ppi {network: $network})
+REMOVE node:$(labels(node))
+SET node:PpiHidden

@@ -1,0 +1,4 @@
+MATCH (node:PpiHidden)
+WHERE id(node) IN $nodes
+SET node:Ppi:$($labels)
+REMOVE node:PpiHidden

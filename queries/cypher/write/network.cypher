@@ -1,0 +1,2 @@
+MATCH (network:Ppi:Network {network: $network})
+SET network += $properties, network.revision = randomUUID()
