@@ -35,6 +35,7 @@ class Entrant:
     protocol: str
     parameters: Mapping[str, Any] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    folds: int = cotb.FOLDS
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ class OwnMethods:
         if self.snapshot.records.get(name, {}).get("parameters", {}).get("in_sample"):
             notes += (f"The stored {name} has seen its own labels, so it is judged by an out-of-fold fit.",)
         protocol = f"held out by {parameters['split']}" if "split" in parameters else "no labels used"
-        return Entrant(outcome.result.values.astype(np.float64), protocol, parameters, notes)
+        count = outcome.result.details.get("folds", cotb.FOLDS)
+        return Entrant(outcome.result.values.astype(np.float64), protocol, parameters, notes, count)
 
 
 def is_estimator(source: object) -> bool:

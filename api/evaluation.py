@@ -34,7 +34,8 @@ _TABLES = {
 }
 
 
-def _figure_folder(folder: str | os.PathLike[str], format: str) -> Path:
+def figure_folder(folder: str | os.PathLike[str], format: str) -> Path:
+    """Make the folder for the figures, or refuse it or the format."""
     if format not in analytics.figures.FORMATS:
         raise InputError(f"--figure-format must be png, svg or pdf, not {format!r}.")
     path = Path(folder).expanduser()
@@ -48,8 +49,8 @@ def _figure_folder(folder: str | os.PathLike[str], format: str) -> Path:
 def save_figures(
     panels: Mapping[str, Any], folder: str | os.PathLike[str], format: str = "png"
 ) -> list[Path]:
-    """Write pr, roc, jackknife and topk into ``folder``. ``panels`` is as for ``analytics.figures.figure``."""
-    paths = [_figure_folder(folder, format) / f"{kind}.{format}" for kind in analytics.figures.KINDS]
+    """Write pr, roc, jackknife and topk into ``folder``. ``panels`` maps titles to scores and labels."""
+    paths = [figure_folder(folder, format) / f"{kind}.{format}" for kind in analytics.figures.KINDS]
     for path in paths:
         with replacing(path) as draft:
             draft.write_bytes(analytics.figures.render(analytics.figures.figure(path.stem, panels), format))
@@ -144,7 +145,7 @@ def evaluate(
         for name in networks[1:]:
             require_labels(Snapshot(db, name))
         if figures is not None:
-            _figure_folder(figures, figure_format)
+            figure_folder(figures, figure_format)
         for name in networks:
             judgements[name] = reading(
                 db, name, lambda each: judge(each, asked, outsiders, overrides, resamples)

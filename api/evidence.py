@@ -41,7 +41,8 @@ class Evidence:
             50, with the sign turned for a feature that falls as the method's scores rise.
         unit: "log odds" or "score" for the ensemble, and otherwise "percentile".
         words: what each column means.
-        values: the features themselves, and ``percentiles`` their place in the network. None for the ensemble.
+        values: the features themselves. None for the ensemble.
+        percentiles: their places in the network, from 0 to 100. None for the ensemble.
     """
 
     effects: pd.DataFrame

@@ -68,8 +68,8 @@ def _label_notes(snapshot: Snapshot, labels: Labels) -> Iterator[str]:
     )
     if labels.kind == "partial":
         yield (
-            "The list is partial: the background hides unknown essentials, which count as misses. The figures "
-            "show how well known essentials are recovered, and hits and precision are lower bounds."
+            "The list is partial: the background hides unknown essentials, which count as misses. The "
+            "figures show how well known essentials are recovered, and hits and precision are lower bounds."
         )
         if snapshot.properties.get("rounds"):
             yield "Essentials that a ranking itself sent to the bench flatter it, and methods like it."
@@ -78,6 +78,11 @@ def _label_notes(snapshot: Snapshot, labels: Labels) -> Iterator[str]:
 
 
 def _entrant_notes(table: pd.DataFrame, outsiders: Outsiders) -> Iterator[str]:
+    if table["mate_share"].notna().any():
+        yield (
+            f"Split by complex: {table['mate_share'].max():.1%} of the test proteins still have a complex "
+            "mate in training, since complexes overlap. Only methods that learn depend on the split."
+        )
     for row in table.itertuples():
         if row.unscored:
             yield f"{row.method} leaves {row.unscored:,} of the judged proteins unscored. They rank last."
@@ -85,10 +90,14 @@ def _entrant_notes(table: pd.DataFrame, outsiders: Outsiders) -> Iterator[str]:
             yield f"{row.method} does worse than chance. Check its direction: see --lower-is-better."
 
 
-def _mate_share(own: OwnMethods, labels: Labels) -> float:
+def _mate_shares(own: OwnMethods, counts: Sequence[int], labels: Labels) -> list[float]:
+    """For each number of folds, the share of test proteins that have a complex mate in training."""
     run = own.run()
-    fold = papers.folds(run)
-    return folds.mate_share(run.tables("complexes").complexes, fold, labels.usable)
+    shares = {
+        count: folds.mate_share(run.tables("complexes").complexes, papers.folds(run, count), labels.usable)
+        for count in set(counts)
+    }
+    return [shares[count] for count in counts]
 
 
 def _own_entrants(own: OwnMethods, names: Sequence[str], asked: Sequence[str]) -> tuple[dict, list[str]]:
@@ -131,13 +140,9 @@ def judge(
     names = _method_names(snapshot, methods, outsiders)
     own = OwnMethods(snapshot, names, overrides)
     notes = list(_label_notes(snapshot, labels))
-    mate_share = np.nan
-    if overrides.get("split") == "complex":
-        mate_share = _mate_share(own, labels)
-        notes.append(
-            f"Split by complex: {mate_share:.1%} of the test proteins still have a complex mate in training, "
-            "since complexes overlap. Methods that use no labels are the same under either split."
-        )
+    by_complex = overrides.get("split") == "complex"
+    if by_complex and not snapshot.has("complexes"):
+        raise InputError(f"--split complex needs network {snapshot.name!r} to be loaded with --complexes.")
     # A bad file is refused before any slow method runs.
     theirs = {label: outside_entrant(label, outsiders, own) for label in outsiders.sources}
     ours, left_out = _own_entrants(own, names, methods)
@@ -154,7 +159,9 @@ def judge(
         excluded=int((~labels.usable).sum()),
         labels=labels.kind,
         protocol=[entrants[name].protocol for name in scores],
-        mate_share=mate_share,
+        mate_share=_mate_shares(own, [entrants[name].folds for name in scores], labels)
+        if by_complex
+        else np.nan,
         parameters=[json.dumps(entrants[name].parameters, sort_keys=True, default=int) for name in scores],
     )
     notes += [*left_out, *(note for entrant in entrants.values() for note in entrant.notes)]
