@@ -1,36 +1,74 @@
-"""Scores from a short list of known essentials: the label-free score, plus likeness to those proteins."""
+"""Scores from a short list of known essentials: the label-free score, corrected by what the list teaches.
+
+The label-free score is taken as log odds, giving each protein a chance q. The correction is a Gaussian
+process on protein similarity, fitted by one Newton step on the likelihood that the list is a sample of the
+essential proteins. A known essential pulls its look-alikes up by 1 - q, so the hits of a plate, which were
+picked for a high q, do not count twice. A tested negative pulls down by q. The background, which is all
+proteins, pulls down in proportion to q(1 - q) until the pulls balance. A longer list pulls harder.
+"""
 
 import numpy as np
 import pandas as pd
+from scipy.sparse.linalg import LinearOperator, cg
+from scipy.special import expit
 
 from ppi.analytics.ensemble.profile import Profile
 from ppi.analytics.ensemble.similarity import Similarity
 from ppi.analytics.ensemble.vectors import in_blocks
 from ppi.analytics.labels import Labels
 
-# The number of known essentials at which the list has as much say as the label-free score.
-EVEN_AT = 40
-_BACKGROUND = 2_000
+# Log odds at the mean label-free score and for each deviation above it, and the correction's prior variance
+# as a multiple of the similarity. All were chosen on yeast.
+_INTERCEPT, _SLOPE, _VARIANCE = -1.7, 1.4, 15.0
+# The curvature of the likelihood, for each unit of the known essentials' pull.
+_CURVATURE = 0.6
+_BACKGROUND = 3_000
+
+
+def _pulls(labels: Labels, shown: np.ndarray, chance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Proteins by folds, the pull of each label; and for each fold, that of its known essentials together."""
+    up = shown * (labels.essential * (1 - chance))[:, None]
+    down = shown * ((labels.tested & ~labels.essential) * chance)[:, None]
+    # However many they are, tested negatives add to the background and never replace it.
+    total = up.sum(axis=0)
+    return up - down * total / np.maximum(total + down.sum(axis=0), 1e-12), total
+
+
+def _newton_step(among: np.ndarray, curvature: np.ndarray, first_guess: np.ndarray) -> np.ndarray:
+    """The weights on the background that take back the overshoot of ``first_guess``: W(I + KW)⁻¹ of it."""
+    root = np.sqrt(curvature)
+    system = LinearOperator(among.shape, lambda v: v + root * (among @ (root * v).astype(np.float32)))
+    return root * cg(system, root * first_guess, rtol=1e-5, maxiter=200)[0]
 
 
 def evidence(
     profile: Profile, prior: pd.DataFrame, labels: Labels, folds: np.ndarray, seed: int
 ) -> pd.DataFrame:
-    """Proteins by groups of evidence. A row's sum is the protein's score."""
-    similarity, folds = Similarity(profile), np.unique(folds, return_inverse=True)[1]
-    known = labels.essential[:, None] & (folds[:, None] != np.arange(folds.max() + 1))
-    background = np.zeros(profile.size)
-    background[np.random.default_rng(seed).permutation(profile.size)[:_BACKGROUND]] = 1
-    count = known.sum(axis=0)
-    weights = known - np.outer(background / background.sum(), count)
-    columns = np.flatnonzero(labels.essential | (background > 0))
-    everyone = np.arange(profile.size)
-    parts = np.vstack(
-        list(in_blocks(lambda rows: similarity.weighted_sums(rows, columns, weights[columns]), everyone))
-    )
-    parts = parts - parts.mean(axis=0, dtype=np.float64)
-    deviation = parts.sum(axis=1).std(axis=0)
-    say = count / (count + EVEN_AT)
-    scale = say * prior.sum(axis="columns").std(ddof=0) / np.where(deviation > 1e-6, deviation, np.inf)
-    learnt = pd.DataFrame(parts[everyone, :, folds] * scale[folds, None], columns=similarity.groups)
-    return prior.mul(1 - say[folds], axis="index").add(learnt, fill_value=0.0)
+    """Proteins by groups of evidence. A row's sum is the protein's score, in the units of ``prior``.
+
+    Every protein, labelled or not, takes its correction from the labels outside its own fold.
+    """
+    similarity, everyone = Similarity(profile), np.arange(profile.size)
+    folds = np.unique(folds, return_inverse=True)[1]
+    prior_score = prior.to_numpy().sum(axis=1)
+    unit = (prior_score.std() if prior_score.std() > 1e-9 else 1.0) / _SLOPE
+    chance = expit(_INTERCEPT + prior_score / unit)
+
+    background = np.sort(np.random.default_rng(seed).permutation(everyone)[:_BACKGROUND])
+    share = (chance * (1 - chance) + 1e-12)[background]
+    share /= share.sum()
+    pulls, totals = _pulls(labels, folds[:, None] != np.arange(folds.max() + 1), chance)
+    pulls[background] -= np.outer(share, pulls.sum(axis=0))
+    pulling = np.union1d(background, np.flatnonzero(labels.tested))
+
+    def corrections(rows: np.ndarray) -> np.ndarray:
+        weights = _VARIANCE * pulls[pulling]
+        return np.vstack(list(in_blocks(lambda block: similarity.weighted_sums(block, pulling, weights), rows)))
+
+    among = _VARIANCE * np.vstack(list(in_blocks(lambda block: similarity(block, background), background)))
+    for fold, first_guess in enumerate(corrections(background).sum(axis=1).T):
+        pulls[background, fold] -= _newton_step(among, _CURVATURE * totals[fold] * share, first_guess)
+
+    parts = corrections(everyone)
+    learnt = parts[everyone, :, folds] - parts.mean(axis=0, dtype=np.float64).T[folds]
+    return prior.add(pd.DataFrame(unit * learnt, columns=similarity.groups), fill_value=0.0)

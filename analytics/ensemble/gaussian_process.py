@@ -31,8 +31,7 @@ def _precision(similarity: Similarity, proteins: np.ndarray) -> np.ndarray:
 
     def fill(rows: np.ndarray) -> None:
         end = rows[-1] + 1
-        for part in similarity.by_group(proteins[rows], proteins[:end]):
-            matrix[rows[0] : end, :end] += part
+        matrix[rows[0] : end, :end] = similarity(proteins[rows], proteins[:end])
 
     list(in_blocks(fill, np.arange(size)))
     matrix[np.diag_indices(size)] += NOISE

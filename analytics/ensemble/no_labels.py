@@ -7,13 +7,13 @@ from ppi.analytics.ensemble.profile import Profile, centred_ranks, standardised
 
 # Round numbers, set by hand on yeast and not fitted. Each multiplies a rank from -0.5 to 0.5.
 RANK_WEIGHTS = {
-    "network": {"degree": 0.6, "overlap": 0.25, "partners_overlap": 0.15},
+    "network": {"degree": 0.7, "overlap": 0.3},
     "complexes": {"partners_inside": 0.4, "count": 0.2, "densest": 0.2},
     "orthologs": {"count": 1.0},
     "go": {"direct_terms": 0.5, "twin": -0.5},
     "sequences": {"paralog": -0.5},
 }
-GO_WEIGHT = 0.4
+GO_WEIGHT = 0.55
 
 
 def evidence(profile: Profile, term_weights: pd.Series) -> pd.DataFrame:

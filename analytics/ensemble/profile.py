@@ -76,7 +76,7 @@ class Profile:
         if tables.orthologs is not None or "ortholog_count" in known:
             self.features["orthologs"] = self._orthologs(tables)
         # Locations drawn from GO hold phenotype evidence, and the GO terms say the same without it.
-        if tables.locations is not None and not getattr(tables, "locations_from_go", False):
+        if tables.locations is not None and not tables.locations_from_go:
             self.features["locations"] = self._locations(tables.locations)
         if tables.annotations is not None:
             self.features["go"] = self._go(tables)

@@ -5,6 +5,7 @@ uses them unchanged.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
@@ -91,6 +92,9 @@ class Similarity:
                     product *= factors[name]
                 total += product
             yield total
+
+    def __call__(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        return reduce(np.add, self.by_group(rows, columns))
 
     def weighted_sums(self, rows: np.ndarray, columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Rows by groups by sets of weights: the similarities to ``columns`` times ``weights``."""
