@@ -80,6 +80,7 @@ def _draw_areas(axes: Axes, kind: str, panel: Panel, places: Sequence[int]) -> l
     heights, by_chance = ([positives / n] * 2, positives / n) if kind == "pr" else ([0, corner[1]], 0.5)
     [line] = axes.plot([0, corner[0]], heights, **_CHANCE)
     axes.set(xlabel=x_label, ylabel=y_label, xlim=(0, corner[0]), ylim=(0, 1.02 * corner[1]))
+    axes.locator_params(nbins=6, integer=kind == "jackknife")
     return [*entries, (line, f"chance ({by_chance:.3f})")]
 
 

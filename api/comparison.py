@@ -58,15 +58,15 @@ def _read(snapshot: Snapshot, method: str, settings: Settings) -> _Version:
 def _match(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
     """Each first protein's position among the second, or -1: by id, or else by a name that fits one alone.
 
-    Only ids are looked up, each among the other side's unmatched proteins, and both ways must not disagree.
+    Each side's remaining ids are looked up in the other, and a protein that two of them lead to is left out.
     """
     from ppi.loading import resolve
 
     match = pd.Index(second["id"]).get_indexer(first["id"])
     left, right = np.flatnonzero(match < 0), np.setdiff1d(np.arange(len(second)), match)
     if len(left) and len(right):
-        onward = resolve(second, first["id"].iloc[left]).positions
-        back = resolve(first, second["id"].iloc[right]).positions
+        onward = resolve(second, first["id"].iloc[left])["position"]
+        back = resolve(first, second["id"].iloc[right])["position"]
         pairs = pd.DataFrame({"first": np.r_[left, back], "second": np.r_[onward, right]}).drop_duplicates()
         pairs = pairs[pairs["first"].isin(left) & pairs["second"].isin(right)]
         pairs = pairs[~pairs["first"].duplicated(keep=False) & ~pairs["second"].duplicated(keep=False)]

@@ -105,7 +105,7 @@ def _feature_table(own: OwnMethods, features: Sequence[str] | pd.DataFrame | Non
     if features is None:
         return pd.DataFrame(cotb.features(own.run(), cotb.shared_inputs([own.run()])))
     if isinstance(features, pd.DataFrame):
-        positions = pd.Index(resolve(own.snapshot.proteins, features.index.astype(str)).positions)
+        positions = pd.Index(resolve(own.snapshot.proteins, features.index)["position"])
         found, n = positions >= 0, len(own.snapshot.ids)
         if not found.any() or positions[found].has_duplicates:
             raise InputError(

@@ -20,7 +20,7 @@ from ppi.measures import find_measure
 from ppi.measures.declaration import Settings
 from ppi.progress import log
 from ppi.queries.connection import Database
-from ppi.scoring import _listed
+from ppi.scoring import listed
 from ppi.snapshot import Snapshot, reading
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def _outsiders(scores: Any, lower_is_better: bool | str | Collection[str], featu
     if isinstance(lower_is_better, bool):
         lower = reversible if lower_is_better else []
     else:
-        lower = _listed(lower_is_better if isinstance(lower_is_better, str) else list(lower_is_better))
+        lower = listed(lower_is_better if isinstance(lower_is_better, str) else list(lower_is_better))
     if lower_is_better and not (lower and set(lower) <= set(reversible)):
         raise InputError(
             f"--lower-is-better applies to labels of --scores: {', '.join(reversible) or 'none'}."
@@ -122,13 +122,13 @@ def evaluate(
         figures: a folder for the precision-recall, ROC, jackknife and top-k figures.
         threads: at most this many. Results do not depend on it.
     """
-    networks, outsiders = _listed(names), _outsiders(scores, lower_is_better, features)
+    networks, outsiders = listed(names), _outsiders(scores, lower_is_better, features)
     if not networks:
         raise InputError("Name at least one network to evaluate.")
     if not all(isinstance(method, str) for method in methods if not isinstance(methods, str)):
         raise InputError("methods takes names. Give a Series, a function or an estimator as scores.")
-    lowered = [method.strip().lower() for method in _listed(methods)]
-    asked = _listed([method if method == "all" else find_measure(method).name for method in lowered])
+    lowered = [method.strip().lower() for method in listed(methods)]
+    asked = listed([method if method == "all" else find_measure(method).name for method in lowered])
     overrides: dict[str, Any] = {"split": split, "seed": seed}
     overrides = {key: value for key, value in overrides.items() if value is not None}
     Settings(**overrides)

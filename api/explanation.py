@@ -29,13 +29,13 @@ _SLIGHT_SHARE, _SLIGHT_PERCENTILES = 0.05, 10
 def _find(snapshot: Snapshot, name: str) -> int:
     from ppi.loading import resolve
 
-    found = resolve(snapshot.proteins, [name])
-    if found.positions[0] >= 0:
-        return int(found.positions[0])
+    found = resolve(snapshot.proteins, [name]).iloc[0]
+    if found["position"] >= 0:
+        return int(found["position"])
     known = {str(each).upper(): each for each in (*snapshot.ids, *snapshot.proteins["symbol"].dropna())}
-    near = [known[key] for key in difflib.get_close_matches(name.upper(), known, n=5)]
+    near = found["candidates"] or [known[key] for key in difflib.get_close_matches(name.upper(), known, n=5)]
     hint = f"Did you mean {', '.join(near)}?" if near else "Give its id, its symbol or a loaded alias."
-    raise InputError(f"Cannot find {name!r} in network {snapshot.name!r}: {found.reasons[0]}. {hint}")
+    raise InputError(f"Cannot find {name!r} in network {snapshot.name!r}: {found['problem']}. {hint}")
 
 
 class _Account:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from datetime import UTC, datetime
 from typing import Any
 
@@ -35,13 +35,14 @@ def _read_plate(
     """The masks of the proteins reported as essential and as not, and the names that fit no protein."""
     from ppi.loading import read_protein_list
 
-    reported, unmatched = np.zeros((2, len(snapshot.ids)), dtype=bool), []
-    for mask, source in zip(reported, (essential, nonessential), strict=True):
-        if source is not None:
-            found = read_protein_list(source, snapshot.proteins)
-            mask[found.positions] = True
+    (yes, no), unmatched = np.zeros((2, len(snapshot.ids)), dtype=bool), list[str]()
+    for role, source in zip(_WORDS.values(), (essential, nonessential), strict=True):
+        # A plate may have no hit, or no miss.
+        if source is not None and not (isinstance(source, Sized) and len(source) == 0):
+            found = read_protein_list(source, snapshot.proteins, role=role)
+            yes[found.essential] = no[found.nonessential] = True
             unmatched += found.unmatched
-    return reported[0], reported[1], unmatched
+    return yes, no, unmatched
 
 
 def _ranking_method(snapshot: Snapshot, method: str | None) -> str | None:
