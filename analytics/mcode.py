@@ -4,8 +4,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from ppi import analytics
-from ppi.analytics import neighbourhoods, ranking
+from ppi.analytics import cores, neighbourhoods, ranking
 
 SHARE_OF_SEED = 0.8
 DEEPEST = 100
@@ -24,7 +23,7 @@ def clusters(adjacency: sparse.csr_array) -> list[np.ndarray]:
     a, b = np.repeat(np.arange(len(owner)), np.diff(adjacency.indptr)), adjacency.indices
     inside = (owner[a] == owner[b]) & (owner[a] >= 0)
     within = sparse.csr_array((np.ones(inside.sum()), (a[inside], b[inside])), shape=adjacency.shape)
-    kept = np.flatnonzero(analytics.cores.core_numbers(within) >= 2)
+    kept = np.flatnonzero(cores.core_numbers(within) >= 2)
     kept = kept[np.argsort(owner[kept], kind="stable")]
     return np.split(kept, np.flatnonzero(np.diff(owner[kept])) + 1) if len(kept) else []
 

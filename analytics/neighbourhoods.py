@@ -1,7 +1,7 @@
 """Compiled measures of the interactions among each protein's neighbours.
 
-Every interaction is kept at its less connected end alone. No such list is longer than the root of twice the
-number of interactions, so listing a neighbourhood's interactions never scans a hub's neighbours.
+Each interaction is listed at one end only, in rows that stay short (see :func:`cores.later_neighbours`), so
+finding a neighbourhood's interactions never scans a hub's neighbours.
 """
 
 from collections.abc import Callable
@@ -11,13 +11,15 @@ from numba import njit
 from scipy import sparse
 
 from ppi.analytics import parallel
+from ppi.analytics.cores import later_neighbours, peel
+from ppi.analytics.sparsity import structure
 
 _PIECES = 32
 
 
 def inner_weights(weights: sparse.csr_array) -> np.ndarray:
     """For each protein, the sum of the weights of the interactions among its neighbours."""
-    return _for_each_protein(_inner_weights, weights)
+    return _for_each_protein(_inner_weights, weights, weighted=True)
 
 
 def core_scores(adjacency: sparse.csr_array) -> np.ndarray:
@@ -25,19 +27,17 @@ def core_scores(adjacency: sparse.csr_array) -> np.ndarray:
 
     A protein with fewer than two neighbours scores 0. Every stored entry is an interaction.
     """
-    return _for_each_protein(_core_scores, adjacency)
+    return _for_each_protein(_core_scores, adjacency, weighted=False)
 
 
-def _for_each_protein(kernel: Callable[..., np.ndarray], matrix: sparse.csr_array) -> np.ndarray:
-    degree = np.diff(matrix.indptr)
-    place = np.argsort(np.argsort(degree, kind="stable"))
-    upward = place[matrix.indices] > np.repeat(place, degree)
-    starts = np.r_[0, np.cumsum(upward)][matrix.indptr]
-    lists = [
-        part.astype(np.uint32) for part in (matrix.indptr, matrix.indices, starts, matrix.indices[upward])
-    ]
-    weights = matrix.data[upward].astype(np.float64)
-    pieces = np.array_split(np.arange(len(degree)), _PIECES)
+def _for_each_protein(
+    kernel: Callable[..., np.ndarray], matrix: sparse.csr_array, *, weighted: bool
+) -> np.ndarray:
+    later = later_neighbours(matrix)
+    # Multiplying drops the weights of 0, which add nothing to a sum but do count in a core.
+    later = later.multiply(matrix).tocsr() if weighted else later.astype(np.float64)
+    lists, weights = (*structure(matrix), *structure(later)), later.data
+    pieces = np.array_split(np.arange(matrix.shape[0]), _PIECES)
     return np.concatenate(list(parallel.in_threads(lambda piece: kernel(piece, *lists, weights), pieces)))
 
 
@@ -98,35 +98,20 @@ def _core_scores(
 @njit(cache=True, nogil=True)
 def _highest_core(n: int, ends: np.ndarray) -> tuple[int, int, int]:
     """The highest k-core's k, proteins and interactions, found by peeling."""
-    degree = np.zeros(n, np.int64)
+    degree = np.zeros(n, np.int32)
     for end in ends.ravel():
         degree[end] += 1
-    starts = np.zeros(n + 1, np.int64)
+    starts = np.zeros(n + 1, np.uint32)
     starts[1:] = np.cumsum(degree)
-    free, partners = starts.copy(), np.empty(starts[n], np.int32)
+    free, partners = starts.copy(), np.empty(starts[n], np.uint32)
     for edge in range(len(ends)):
         for side in range(2):
             partners[free[ends[edge, side]]] = ends[edge, 1 - side]
             free[ends[edge, side]] += 1
 
-    queue, head, tail = np.empty(n, np.int64), 0, 0
-    k = -1
-    while tail < n:
-        peeled, k, links = k, n, 0
-        for v in range(n):
-            if degree[v] > peeled:
-                k, links = min(k, degree[v]), links + degree[v]
-        members = n - tail
-        for v in range(n):
-            if degree[v] == k:
-                queue[tail] = v
-                tail += 1
-        while head < tail:
-            for u in partners[starts[queue[head]] : starts[queue[head] + 1]]:
-                if degree[u] > k:
-                    degree[u] -= 1
-                    if degree[u] == k:
-                        queue[tail] = u
-                        tail += 1
-            head += 1
-    return k, members, links // 2
+    core = np.zeros(n, np.int32)
+    peel(starts, partners, degree, np.arange(n).astype(np.uint32), core, np.zeros(n + 1, np.uint32))
+    k, links = core.max(), 0
+    for edge in range(len(ends)):
+        links += core[ends[edge, 0]] == k and core[ends[edge, 1]] == k
+    return k, (core == k).sum(), links

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Any
 
 from ppi import analytics
@@ -28,33 +27,48 @@ def _own_coefficients(run: Run) -> tuple[float, ...] | None:
     coefficients = run.setting("coefficients")
     if coefficients is None:
         return None
-    if len(coefficients) != len(TERMS) or not all(map(math.isfinite, coefficients)) or not any(coefficients):
-        raise InputError(f"--coefficients needs four finite numbers, not all 0, for {', '.join(TERMS)}.")
+    if not any(coefficients):
+        raise InputError("--coefficients are all 0, which ranks nothing. Give at least one another value.")
     if run.setting("in_sample"):
         raise InputError("--coefficients leaves nothing for --in-sample to fit. Give only one of them.")
     return coefficients
 
 
-def _table(run: Run, inside: np.ndarray, essential: np.ndarray, usable: np.ndarray) -> list[dict[str, Any]]:
+def _inside(run: Run) -> np.ndarray:
+    """The proteins of the -W network: those with an interaction of known weight."""
+    starts = weighted_adjacency(run).indptr
+    return starts[1:] > starts[:-1]
+
+
+def _terms(run: Run) -> np.ndarray:
+    import numpy as np
+
+    return np.column_stack([run[name] for name in TERMS])[_inside(run)]
+
+
+def _table(run: Run) -> list[dict[str, Any]]:
     """The Wald table. It is only a report, so a candidate past its size limit must not cost the ranking."""
     import pandas as pd
 
+    inside, labels = _inside(run), run.labels()
     found, refused = {}, {}
     for name in CANDIDATES:
         try:
             found[name] = run[name][inside]
         except InputError as error:
             refused[name] = str(error)
-    rows = analytics.wald.wald_table(pd.DataFrame(found), essential, usable)
+    rows = analytics.wald.wald_table(pd.DataFrame(found), labels.essential[inside], labels.usable[inside])
     return rows + [dict.fromkeys(rows[0]) | {"term": name, "note": why} for name, why in refused.items()]
 
 
-def _fitted(run: Run, inside: np.ndarray, terms: np.ndarray) -> Result:
+def fitted(run: Run, *, in_sample: bool) -> Result:
+    """The regression's probability for each protein of the -W network."""
+    inside = _inside(run)
     labels = learnable_labels(run, "denci", "Or give your own --coefficients.", among=inside)
-    essential, usable = labels.essential[inside], labels.usable[inside]
+    terms, essential, usable = _terms(run), labels.essential[inside], labels.usable[inside]
     model = analytics.models.DenciClassifier().fit(terms[usable], essential[usable])
     notes = []
-    if in_sample := run.setting("in_sample"):
+    if in_sample:
         scores = model.predict_proba(terms)[:, 1]
         notes.append(IN_SAMPLE_NOTE)
     else:
@@ -64,7 +78,6 @@ def _fitted(run: Run, inside: np.ndarray, terms: np.ndarray) -> Result:
     details = {
         "protocol": "in-sample" if in_sample else "out-of-fold",
         "coefficients": dict(zip(TERMS, model.coef_[0].tolist(), strict=True)),
-        "table": _table(run, inside, essential, usable),
     }
     return Result(scores, details=details, notes=tuple(notes))
 
@@ -73,31 +86,30 @@ def _denci(run: Run) -> Result:
     import numpy as np
     from sklearn.preprocessing import minmax_scale
 
-    coefficients = _own_coefficients(run)
-    if coefficients is None:
-        learnable_labels(run, "denci", "Or give your own --coefficients.")
-    inside = np.diff(weighted_adjacency(run).indptr) > 0
-    terms = np.column_stack([run[name] for name in TERMS])[inside]
-    if coefficients is None:
-        found = _fitted(run, inside, terms)
+    if (coefficients := _own_coefficients(run)) is None:
+        found = fitted(run, in_sample=run.setting("in_sample"))
+        scores, notes, details = found.values, found.notes, {**found.details, "table": _table(run)}
     else:
-        given = {"protocol": "own coefficients", "coefficients": dict(zip(TERMS, coefficients, strict=True))}
-        found = Result(minmax_scale(terms) @ coefficients, details=given)
+        scores, notes = minmax_scale(_terms(run)) @ coefficients, ()
+        details = {
+            "protocol": "own coefficients",
+            "coefficients": dict(zip(TERMS, coefficients, strict=True)),
+        }
 
+    inside, kind = _inside(run), weight_kind(run)
     values = np.full(len(inside), np.nan)
-    values[inside] = found.values
-    outside, kind, notes = int((~inside).sum()), weight_kind(run), found.notes
-    if outside:
+    values[inside] = scores
+    if outside := int((~inside).sum()):
         why = (
             "they, or all their partners, have no biological-process annotation"
             if kind == "go"
-            else "none of their interactions has a confidence"
+            else "they have no interaction with a confidence"
         )
         notes += (
             f"{outside:,} of the {len(inside):,} proteins are outside the -W network ({why}). "
             "They get no denci, and rank last.",
         )
-    return Result(values, details={**found.details, "weights": kind, "outside": outside}, notes=notes)
+    return Result(values, details=details | {"weights": kind, "outside": outside}, notes=notes)
 
 
 DENCI = Measure(

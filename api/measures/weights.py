@@ -30,8 +30,6 @@ def _require(run: Run, need: Need, option: str) -> None:
 def weight_kind(run: Run) -> str:
     """What the weights are: "go" or "confidence"."""
     kind = run.setting("weights") or ("go" if run.has("ontology") else "confidence")
-    if kind not in ("go", "confidence"):
-        raise InputError(f"--weights must be go or confidence, not {kind!r}.")
     _require(run, "ontology" if kind == "go" else "confidence", f"--weights {kind}")
     return kind
 
@@ -43,7 +41,7 @@ def _weigh(run: Run) -> sparse.csr_array:
 
     if weight_kind(run) == "go":
         with step("GO similarity"):
-            values = analytics.go_similarity.similarity(run.tables("go"))
+            values, _ = analytics.go_similarity.similarity(run.tables("go"))
         run.store_on_interactions("go_similarity", values)
         lack = "a protein without a biological-process annotation"
     else:
@@ -76,8 +74,6 @@ def _mclus(run: Run) -> Result:
     import pandas as pd
 
     kind = run.setting("clusters") or ("complexes" if run.has("complexes") else "mcode")
-    if kind not in ("complexes", "mcode"):
-        raise InputError(f"--clusters must be complexes or mcode, not {kind!r}.")
     if kind == "complexes":
         _require(run, "complexes", "--clusters complexes")
     weights = weighted_adjacency(run)
