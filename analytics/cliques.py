@@ -8,13 +8,13 @@ rows of bits. The number of cliques can grow exponentially, so the search counts
 import math
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from ppi.analytics.cores import later_neighbours
 from ppi.analytics.lanes import bit_length
 from ppi.analytics.parallel import in_threads
 from ppi.analytics.sparsity import structure
+from ppi.analytics.sweeps import inner_kernel, kernel
 from ppi.errors import InputError
 
 # A step is about one word of bits compared, or a nanosecond.
@@ -54,7 +54,7 @@ def log_clique_centrality(adjacency: sparse.csr_array, most_steps: int = MOST_ST
     return total
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _from_roots(
     later_starts: np.ndarray,
     later: np.ndarray,
@@ -110,7 +110,7 @@ def _from_roots(
             return
 
 
-@njit(cache=True, nogil=True)
+@inner_kernel
 def _search(
     rows: np.ndarray, candidates: np.ndarray, sums: np.ndarray, spent: np.ndarray, piece: int, most_steps: int
 ) -> float:
@@ -186,7 +186,7 @@ def _search(
             return below[0]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@inner_kernel
 def _overlap(a: np.ndarray, row: int, b: np.ndarray, other: int) -> int:
     """The bits that two rows share. LLVM makes one instruction of the inner loop."""
     count = 0

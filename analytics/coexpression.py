@@ -77,7 +77,7 @@ def correlations(tables: Tables) -> np.ndarray:
 def _standardised(levels: np.ndarray, used: np.ndarray) -> np.ndarray:
     """Rows of mean 0 and length 1 over the used samples, and 0 elsewhere; NaN if there are no such rows."""
     count = used.sum(axis=1, keepdims=True)
-    # Levels are first put between 0 and 1. A constant row thus becomes 0 / 0, which a rounded mean would hide.
+    # Levels are first put between 0 and 1, so a constant row becomes 0 / 0. A rounded mean would hide it.
     with np.errstate(invalid="ignore"):
         raised = np.where(used, levels - levels.min(axis=1, where=used, initial=np.inf, keepdims=True), 0)
         raised /= raised.max(axis=1, keepdims=True)
@@ -119,3 +119,7 @@ def ion(edges: Interactions, orthologs: np.ndarray) -> np.ndarray:
 def over_maximum(values: np.ndarray) -> np.ndarray:
     """Values that are not negative, scaled so that the largest is 1, unless all are 0."""
     return values / (values.max() or 1)
+
+
+def son(nc: np.ndarray, location: np.ndarray, orthologs: np.ndarray) -> np.ndarray:
+    return (over_maximum(nc) + over_maximum(location) + over_maximum(orthologs)) / 3

@@ -1,10 +1,10 @@
 """Core numbers, and the order of peeling that keeps searches of a neighbourhood short."""
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from ppi.analytics.sparsity import structure
+from ppi.analytics.sweeps import kernel
 
 
 def core_numbers(adjacency: sparse.csr_array) -> np.ndarray:
@@ -31,12 +31,12 @@ def _peeled(adjacency: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     indptr, indices = structure(adjacency)
     degree = np.diff(adjacency.indptr).astype(np.int32)
     core, order = np.zeros_like(degree), np.zeros(len(degree) + 1, np.uint32)
-    _peel(indptr, indices, degree, np.arange(len(degree), dtype=np.uint32), core, order)
+    peel(indptr, indices, degree, np.arange(len(degree), dtype=np.uint32), core, order)
     return core, order[:-1]
 
 
-@njit(cache=True, nogil=True)
-def _peel(
+@kernel
+def peel(
     indptr: np.ndarray,
     indices: np.ndarray,
     degree: np.ndarray,

@@ -8,11 +8,12 @@ Grassmann, Taksar and Heyman (1985), a pivot is the sum of the conductances not 
 from functools import partial
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from ppi.analytics.parallel import in_threads
+from ppi.analytics.sweeps import kernel
+from ppi.progress import step
 
 _BLOCK = 256
 
@@ -32,9 +33,10 @@ class GroundedInverse:
         for rows in self._blocks:
             mesh[rows, : rows.stop].toarray(out=self._strip(rows))
         to_ground = to_ground.copy()
-        with threadpool_limits(1, user_api="blas"):
+        with threadpool_limits(1, user_api="blas"), step("Inverting the core", len(self._blocks)) as advance:
             for block in self._blocks:
                 self._sweep(block, to_ground)
+                advance(1)
 
     def diagonal(self) -> np.ndarray:
         return self.entries[self.row_starts + np.arange(len(self.row_starts))]
@@ -72,7 +74,7 @@ class GroundedInverse:
             self._strip(block)[:, rows] = scaled.T
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _invert(block: np.ndarray, outward: np.ndarray) -> None:
     """The same sweep, a protein at a time. ``outward`` holds the conductances out of the block."""
     size = len(outward)

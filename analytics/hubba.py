@@ -4,12 +4,12 @@
 """
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from ppi.analytics.cores import later_neighbours
 from ppi.analytics.parallel import in_threads
 from ppi.analytics.sparsity import structure
+from ppi.analytics.sweeps import inner_kernel, kernel
 
 DMNC_EXPONENT = 1.7
 DRAWS = 1_000
@@ -35,7 +35,7 @@ def neighbourhood_components(adjacency: sparse.csr_array) -> tuple[np.ndarray, n
     return sizes, edges / np.maximum(sizes, 1) ** DMNC_EXPONENT
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _largest_components(
     indptr: np.ndarray,
     indices: np.ndarray,
@@ -92,7 +92,7 @@ def percolated_components(adjacency: sparse.csr_array, seed: int) -> np.ndarray:
     return np.sum(list(in_threads(work, range(DRAWS // _DRAWS_IN_PIECE))), axis=0) / (DRAWS * n)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _add_sizes(
     a: np.ndarray, b: np.ndarray, kept: np.ndarray, parent: np.ndarray, totals: np.ndarray
 ) -> None:
@@ -104,7 +104,7 @@ def _add_sizes(
         totals[protein] -= parent[_root(parent, protein)]
 
 
-@njit(cache=True, nogil=True)
+@inner_kernel
 def _root(parent: np.ndarray, protein: int) -> int:
     root = protein
     while parent[root] >= 0:
@@ -114,7 +114,7 @@ def _root(parent: np.ndarray, protein: int) -> int:
     return root
 
 
-@njit(cache=True, nogil=True)
+@inner_kernel
 def _join(parent: np.ndarray, root: int, protein: int) -> int:
     """Unite a root's tree with a protein's, the smaller under the larger, and return the new root."""
     other = _root(parent, protein)

@@ -11,12 +11,12 @@ A pivot is always a sum of conductances, never a difference, so weights of any s
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from scipy.sparse import csgraph
 
 from ppi.analytics.grounded_inverse import GroundedInverse
 from ppi.analytics.sparsity import structure, without_zeros
+from ppi.analytics.sweeps import kernel
 from ppi.errors import InputError
 
 LARGEST_CORE = 25_000
@@ -110,7 +110,7 @@ def _eliminate(
     return rounds, left, mesh, to_ground
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _choose_apart(
     indptr: np.ndarray, indices: np.ndarray, candidates: np.ndarray, chosen: np.ndarray, barred: np.ndarray
 ) -> None:
@@ -121,7 +121,7 @@ def _choose_apart(
                 barred[indices[edge]] = True
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _takahashi(
     indptr: np.ndarray,
     indices: np.ndarray,

@@ -3,25 +3,20 @@
 Both need only a few dozen sparse products, so they use no compiled kernel, and cost nothing to start.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import islice
-
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 from scipy.sparse import csgraph
 
-from ppi.analytics.sparsity import without_zeros
+from ppi.analytics.lanczos import dot, largest_pair, unit
+from ppi.analytics.sparsity import by_degree, without_zeros
 from ppi.errors import InputError
-
-Product = Callable[[np.ndarray], np.ndarray]
 
 DAMPING = 0.85
 MOST_STEPS = 20_000
 # Components whose leading eigenvalues agree this closely are tied.
 _TIE = 1e-12
-_RESIDUAL = 1e-14
-_KEPT_VECTORS = 100
 _SMALL_ENTRY = 1e-6
+_PAGERANK_RESIDUAL = 1e-11
 _MOST_SWEEPS = 1_000
 
 
@@ -31,78 +26,39 @@ def eigenvector(matrix: sparse.csr_array) -> np.ndarray:
     It is 0 outside the component of the largest eigenvalue, and everywhere if nothing interacts. Where
     components tie, it is the projection of (1, ..., 1) on their eigenvectors: the limit of power iteration.
     """
-    return leading_pair(matrix)[1]
-
-
-def leading_pair(matrix: sparse.csr_array) -> tuple[float, np.ndarray]:
-    """The largest eigenvalue, and :func:`eigenvector`."""
-    matrix = without_zeros(matrix)
+    matrix, place = by_degree(without_zeros(matrix))
     if not matrix.nnz:
-        return 0.0, np.zeros(matrix.shape[0])
-    scale = matrix.data.max()
-    if scale != 1:
-        # The squares of very small weights would underflow.
-        matrix = sparse.csr_array((matrix.data / scale, matrix.indices, matrix.indptr), matrix.shape)
-    value, vector = largest_eigenpair(matrix.dot, np.ones(matrix.shape[0]), _RESIDUAL)
-    vector = np.abs(vector)
-    if vector.min() < _SMALL_ENTRY:
-        vector *= _in_leading_component(matrix, vector, value)
-        _refine_small_entries(matrix, vector, value)
-    # One more product makes proteins with the same neighbours exactly equal.
-    vector = matrix @ vector
-    return value * scale, vector / np.sqrt(_dot(vector, vector))
-
-
-def largest_eigenpair(product: Product, start: np.ndarray, residual: float) -> tuple[float, np.ndarray]:
-    """Lanczos's method on a symmetric operator, until the relative residual is that small.
-
-    Stopping at the first convergence makes reorthogonalisation needless. ARPACK would restart hundreds of
-    times on a chain, and choose at random among tied eigenvectors.
-    """
-    vectors, diagonal, beside = [], [], []
-    for step, (vector, alpha, beta) in enumerate(islice(_lanczos(product, start), MOST_STEPS)):
-        diagonal.append(alpha)
-        beside.append(beta)
-        if step < _KEPT_VECTORS:
-            vectors.append(vector)
-        if step % (3 + step // 20) and beta > 1e-6 * max(beside[0], abs(diagonal[0])):
-            continue
-        [value], weights = linalg.eigh_tridiagonal(
-            diagonal, beside[:-1], select="i", select_range=(step, step), check_finite=False
+        return np.zeros(len(place))
+    # The squares of very small weights would underflow.
+    matrix.data /= matrix.data.max()
+    pair = leading_pair(matrix, MOST_STEPS)
+    if pair is None:
+        raise InputError(
+            f"The leading eigenvector did not settle in {MOST_STEPS:,} steps: the network is too long and "
+            "thin, like a chain of tens of thousands of proteins. Use --method pagerank or sc."
         )
-        if beta * abs(weights[-1, 0]) <= residual * max(abs(value), 1):
-            basis = vectors if step < _KEPT_VECTORS else (again for again, _, _ in _lanczos(product, start))
-            total = np.zeros(len(start))
-            for weight, vector in zip(weights[:, 0], basis, strict=False):
-                total += weight * vector
-            return value, total / np.sqrt(_dot(total, total))
-    raise InputError(
-        f"The leading eigenvector did not settle in {MOST_STEPS:,} steps: the network is too long and thin, "
-        "like a chain of over 30,000 proteins. Use --method pagerank in place of ec."
-    )
+    return pair[1][place]
 
 
-def _lanczos(product: Product, start: np.ndarray) -> Iterator[tuple[np.ndarray, float, float]]:
-    """Each basis vector, with its diagonal entry and the next one beside the diagonal."""
-    vector, previous, beta = start / np.sqrt(_dot(start, start)), start, 0.0
-    while True:
-        following = product(vector)
-        following -= beta * previous
-        alpha = _dot(following, vector)
-        following -= alpha * vector
-        beta = np.sqrt(_dot(following, following))
-        yield vector, alpha, beta
-        following *= 1 / beta
-        previous, vector = vector, following
+def leading_pair(matrix: sparse.csr_array, most_steps: int) -> tuple[float, np.ndarray] | None:
+    """The largest eigenvalue and :func:`eigenvector` of a matrix of positive weights, if they settle."""
+    pair = largest_pair(matrix.__matmul__, np.ones(matrix.shape[0]), most_steps)
+    if pair is None:
+        return None
+    value, vector = pair[0], np.abs(pair[1])
+    vector *= _in_leading_component(matrix, vector)
+    _refine_small_entries(matrix, vector, value)
+    # One more product makes proteins with the same neighbours exactly equal.
+    return value, unit(matrix @ vector)
 
 
-def _in_leading_component(matrix: sparse.csr_array, vector: np.ndarray, value: float) -> np.ndarray:
+def _in_leading_component(matrix: sparse.csr_array, vector: np.ndarray) -> np.ndarray:
     """Elsewhere the vector holds only rounding errors, which must not be ranked."""
     # On a symmetric matrix strong components are the components, and need no transpose.
     _, component = csgraph.connected_components(matrix, connection="strong")
     lengths = np.bincount(component, vector * vector)
-    quotients = np.bincount(component, vector * (matrix @ vector))
-    return (quotients > lengths * value * (1 - _TIE))[component]
+    quotients = np.bincount(component, vector * (matrix @ vector)) / np.maximum(lengths, 1e-300)
+    return (quotients >= quotients.max() * (1 - _TIE))[component]
 
 
 def _refine_small_entries(matrix: sparse.csr_array, vector: np.ndarray, value: float) -> None:
@@ -115,33 +71,32 @@ def _refine_small_entries(matrix: sparse.csr_array, vector: np.ndarray, value: f
     for _ in range(_MOST_SWEEPS):
         before, after = vector[small], rows @ vector
         vector[small] = after
-        if (np.abs(after - before) <= 1e-13 * after).all():
+        if (np.abs(after - before) <= 1e-12 * after).all():
             return
 
 
 def pagerank(adjacency: sparse.csr_array) -> np.ndarray:
     """PageRank with damping 0.85 (Brin and Page 1998). An isolated protein's rank is spread over all.
 
-    The ranks are proportional to Dy, where (D - 0.85 A) y = 1 and D holds the degrees, or 1 if isolated.
-    That system is symmetric and well conditioned, so conjugate gradients solve it in few steps.
+    With D the degrees (1 if isolated) and S = D^-1/2, the ranks are proportional to y / S, where
+    (I - 0.85 SAS) y = S 1. That is symmetric and well conditioned, so conjugate gradients need few steps.
     """
-    degree = np.maximum(np.diff(adjacency.indptr), 1).astype(np.float64)
-    solution, remainder = np.zeros(len(degree)), np.ones(len(degree))
-    direction = remainder / degree
-    size = _dot(remainder, direction)
-    # The inverse has no negative entry, so the largest remainder bounds every rank's relative error.
-    while np.abs(remainder).max() > 1e-11:
-        image = degree * direction - DAMPING * (adjacency @ direction)
-        length = size / _dot(direction, image)
+    matrix, place = by_degree(adjacency)
+    degree = np.diff(matrix.indptr)
+    scale = np.maximum(degree, 1) ** -0.5
+    matrix.data = np.repeat(-DAMPING * scale, degree) * scale.take(matrix.indices)
+    solution, remainder, direction = np.zeros(len(scale)), scale.copy(), scale.copy()
+    size = dot(remainder, remainder)
+    enough = size * _PAGERANK_RESIDUAL**2
+    while size > enough:
+        image = matrix @ direction
+        image += direction
+        length = size / dot(direction, image)
         solution += length * direction
-        remainder -= length * image
-        scaled = remainder / degree
-        previous, size = size, _dot(remainder, scaled)
-        direction = scaled + size / previous * direction
-    ranks = degree * solution
-    return ranks / ranks.sum()
-
-
-def _dot(a: np.ndarray, b: np.ndarray) -> float:
-    """BLAS would split the sum among its threads, and round differently for each count of them."""
-    return np.einsum("i,i", a, b)
+        image *= length
+        remainder -= image
+        previous, size = size, dot(remainder, remainder)
+        direction *= size / previous
+        direction += remainder
+    ranks = solution / scale
+    return ranks[place] / ranks.sum()

@@ -1,6 +1,6 @@
 """Subgraph centrality, exp(A)[v,v] (Estrada and Rodríguez-Velázquez 2005), without a dense matrix.
 
-Where the largest eigenvalue stands far above the next, as in most large networks, its term alone gives
+Where a few eigenvalues stand far above the rest, as in most large networks, their terms alone give
 nearly every protein's value. Each other protein gets Gauss quadrature (Golub and Meurant 2010): k Lanczos
 steps from the protein give a tridiagonal T, and exp(T)[0,0] is just below the answer.
 
@@ -11,78 +11,107 @@ is nearer. So the steps go on until a bound on the error is small beside the val
 import math
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from ppi.analytics import lanes, spectral
+from ppi.analytics.lanczos import dot, largest_pair
 from ppi.analytics.lanes import LANES, load, spread, store
-from ppi.analytics.parallel import in_threads
-from ppi.analytics.sparsity import structure, without_zeros
+from ppi.analytics.sparsity import by_degree, without_zeros
+from ppi.analytics.sweeps import Graph, inner_kernel, kernel, sweep
 
 _LOG_ERROR = math.log(1e-12)
-_PIECE = 8 * LANES
+_MOST_EIGENVALUES = 12
+_STEPS_FOR_EIGENVALUE = 200
+# The absolute error of an eigenvector's entries, for all but the first, whose small entries are refined.
+_ENTRY_ERROR = 1e-13
 
 
 def log_subgraph(matrix: sparse.csr_array) -> np.ndarray:
     """The natural logarithm of exp(A)[v,v], which itself can overflow. It is 0 for an isolated protein."""
-    matrix = without_zeros(matrix)
-    values = np.zeros(matrix.shape[0])
-    pending = np.diff(matrix.indptr) > 0
+    matrix, place = by_degree(without_zeros(matrix))
+    n, graph = len(place), Graph.of(matrix)
+    values, pending = np.zeros(n), np.diff(matrix.indptr) > 0
     # The largest row sum of A squared bounds the square of every eigenvalue.
     top = math.sqrt((matrix @ matrix.sum(axis=1)).max(initial=0))
-    if top > -_LOG_ERROR:
-        top, vector = spectral.leading_pair(matrix)
-        dominated = _dominated(matrix, top, vector)
-        values[dominated] = top + 2 * np.log(vector[dominated])
-        pending &= ~dominated
-    proteins = np.flatnonzero(pending)
-    pieces = [proteins[start : start + _PIECE] for start in range(0, len(proteins), _PIECE)]
-    for piece, found in zip(pieces, in_threads(lambda p: _quadrature(matrix, p, top), pieces), strict=True):
-        values[piece] = found
-    return values
+    if top > -_LOG_ERROR and (pair := spectral.leading_pair(matrix, _STEPS_FOR_EIGENVALUE)):
+        top = pair[0]
+        sums, settled = _leading_terms(matrix, *pair)
+        values[settled] = top + np.log(sums[settled])
+        pending &= ~settled
+
+    def work(proteins: np.ndarray, space: _Space) -> np.ndarray:
+        batches = np.split(proteins, range(LANES, len(proteins), LANES))
+        return np.concatenate([_quadrature(graph, matrix.data, batch, top, space) for batch in batches])
+
+    pieces = sweep("Closed walks", graph, np.flatnonzero(pending), LANES, lambda: _Space(n), work)
+    values[pending] = np.concatenate([values[:0], *pieces])
+    return values[place]
 
 
-def _dominated(matrix: sparse.csr_array, top: float, vector: np.ndarray) -> np.ndarray:
-    """The proteins for which exp(second eigenvalue), a bound on all other terms, is negligible."""
+def _leading_terms(matrix: sparse.csr_array, top: float, first: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The sum of exp(eigenvalue - top) * entry^2 over the largest eigenvalues, and where it is all there is.
+
+    The next eigenvalue bounds the terms left out. Each search starts at random, so a repeated one is found.
+    """
+    pairs, random = [(top, first)], np.random.default_rng(0)
 
     def deflated(x: np.ndarray) -> np.ndarray:
-        return matrix @ x - top * (vector * x).sum() * vector
+        return matrix @ x - sum(value * dot(vector, x) * vector for value, vector in pairs)
 
-    second, _ = spectral.largest_eigenpair(deflated, np.random.default_rng(0).normal(size=len(vector)), 1e-4)
-    # Below 1e-9, an entry of the eigenvector may itself be short of digits.
-    return vector > max(1e-9, math.exp(min(0, (1.01 * second - top - _LOG_ERROR) / 2)))
+    sums, rounding, settled = first**2, np.zeros(len(first)), np.zeros(len(first), np.bool_)
+    # Further below, even a refined entry may be short of digits.
+    sound = first > 1e-20
+    while len(pairs) < _MOST_EIGENVALUES and not settled[sound].all():
+        pair = largest_pair(deflated, random.normal(size=len(first)), _STEPS_FOR_EIGENVALUE)
+        if pair is None:
+            break
+        weight = math.exp(min(pair[0] - top, 0))
+        settled = sound & (weight < math.exp(_LOG_ERROR) * sums) & (rounding < 1e-10 * sums)
+        if pair[0] < 1:
+            break
+        pairs.append(pair)
+        sums += weight * pair[1] ** 2
+        rounding += weight * _ENTRY_ERROR * (2 * np.abs(pair[1]) + _ENTRY_ERROR)
+    return sums, settled
 
 
-def _quadrature(matrix: sparse.csr_array, proteins: np.ndarray, top: float) -> np.ndarray:
-    """Run the proteins through Lanczos's method, one in each vector lane."""
-    n = matrix.shape[0]
-    graph = (*structure(matrix), matrix.data)
-    vectors = lanes.table(n), lanes.table(n)
-    reached, seen = np.empty(n, np.uint32), np.zeros(n, np.bool_)
+class _Space:
+    """Two vectors in each lane, and the proteins that they have reached. All is 0 between batches."""
+
+    def __init__(self, n: int) -> None:
+        self.vectors = lanes.table(n), lanes.table(n)
+        self.reached, self.seen = np.zeros(n, np.uint32), np.zeros(n, np.bool_)
+
+
+def _quadrature(
+    graph: Graph, weights: np.ndarray, batch: np.ndarray, top: float, space: _Space
+) -> np.ndarray:
+    """Run a batch of proteins through Lanczos's method, one in each vector lane."""
     # Enough for the error bound on any matrix with no eigenvalue past top.
     most_steps = int(top) + 40
     alpha, beta = lanes.table(most_steps), lanes.table(most_steps + 1)
-    values = np.zeros(len(proteins))
-    for start in range(0, len(proteins), LANES):
-        batch, found = proteins[start : start + LANES], values[start : start + LANES]
-        current, previous = vectors
-        current[batch, np.arange(len(batch))] = 1
-        reached[: len(batch)], seen[batch] = batch, True
-        expanded, count = 0, len(batch)
-        unsettled = np.ones(len(batch), np.bool_)
-        for step in range(most_steps):
-            expanded, count = count, _widen(*graph[:2], reached, seen, expanded, count)
-            _step(*graph, reached[:count], current, previous, alpha, beta, step)
-            current, previous = previous, current
-            _settle(alpha, beta, step + 1, top, unsettled, found)
-            if not unsettled.any():
-                break
-        touched = reached[:count] if count < n // 8 else slice(None)
-        current[touched] = previous[touched] = seen[touched] = 0
+    (current, previous), reached, seen = space.vectors, space.reached, space.seen
+    current[batch, np.arange(len(batch))] = 1
+    reached[: len(batch)], seen[batch] = batch, True
+    expanded, count = 0, len(batch)
+    values, unsettled = np.zeros(len(batch)), np.ones(len(batch), np.bool_)
+    for step in range(most_steps):
+        if count < graph.n:
+            expanded, count = count, _widen(*graph, reached, seen, expanded, count)
+            if count > graph.n // 3:
+                # Reading every row in order is now quicker than picking them out.
+                count, reached[:] = graph.n, np.arange(graph.n)
+        _step(*graph, weights, reached[:count], current, previous, alpha, beta, step)
+        current, previous = previous, current
+        _settle(alpha, beta, step + 1, top, unsettled, values)
+        if not unsettled.any():
+            break
+    touched = reached[:count] if count < graph.n else slice(None)
+    current[touched] = previous[touched] = seen[touched] = 0
     return values
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _widen(
     indptr: np.ndarray, indices: np.ndarray, reached: np.ndarray, seen: np.ndarray, expanded: int, count: int
 ) -> int:
@@ -96,7 +125,7 @@ def _widen(
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _step(
     indptr: np.ndarray,
     indices: np.ndarray,
@@ -131,7 +160,7 @@ def _step(
         store(previous, row, scale * load(previous, row))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _settle(
     alpha: np.ndarray, beta: np.ndarray, steps: int, top: float, unsettled: np.ndarray, values: np.ndarray
 ) -> None:
@@ -145,7 +174,7 @@ def _settle(
             unsettled[lane] = error >= values[lane] + _LOG_ERROR
 
 
-@njit(cache=True, nogil=True)
+@inner_kernel
 def _log_error(alpha: np.ndarray, beta: np.ndarray, point: float) -> float:
     """For any point past the eigenvalues, the error is at most exp(point) / p(point)^2.
 
@@ -158,7 +187,7 @@ def _log_error(alpha: np.ndarray, beta: np.ndarray, point: float) -> float:
     return bound
 
 
-@njit(cache=True, nogil=True)
+@inner_kernel
 def _log_exponential(alpha: np.ndarray, beta: np.ndarray, top: float) -> float:
     """log exp(T)[0,0] by Taylor's series, whose terms count closed walks and so do not cancel.
 

@@ -14,7 +14,7 @@ MEASURES = (
     ),
     Measure(
         "sc",
-        "Subgraph centrality: the natural logarithm of exp(A)[v,v], which counts closed walks; 0 if isolated.",
+        "Subgraph centrality: the natural logarithm of exp(A)[v,v], a count of closed walks; 0 if isolated.",
         "Estrada and Rodríguez-Velázquez 2005",
         lambda run: analytics.subgraph.log_subgraph(run.adjacency()),
     ),
