@@ -1,0 +1,154 @@
+"""The account of a load: as plain data to store, as text to read, and as a file of every row left out."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ppi.loader.entries import Entries
+from ppi.loader.matching import DATE, UNCLEAR
+from ppi.loader.reading import Reading
+from ppi.loader.source import Source
+from ppi.tables import Tables
+
+_COLUMNS = ["role", "file", "line", "outcome", "reason", "name", "detail"]
+
+
+def describe_source(source: Source, sha256: str) -> dict[str, Any]:
+    """What is needed to find an input again and to give it credit."""
+    return {
+        "role": source.role,
+        "path": str(source.path.absolute()) if source.path else None,
+        "sha256": sha256,
+        "settings": {key: list(v) if isinstance(v, tuple) else v for key, v in source.settings.items()},
+        **{key: source.origin[key] for key in ("credit", "address") if key in source.origin},
+    }
+
+
+def sizes(tables: Tables) -> dict[str, Any]:
+    """How much of each thing a network holds."""
+    labels = tables.proteins.reindex(columns=["essential"])["essential"].astype("boolean")
+    linked = len(pd.unique(tables.interactions[["a", "b"]].to_numpy().ravel()))
+    return {
+        "proteins": len(tables.proteins),
+        "interactions": len(tables.interactions),
+        "isolated": len(tables.proteins) - linked,
+        "complexes": 0 if tables.complexes is None else tables.complexes["complex"].nunique(),
+        "essential": int(labels.sum()),
+        "nonessential": int((~labels).sum()),
+        "labels": tables.label_kind,
+        "taxon": tables.taxon,
+    }
+
+
+def account(reading: Reading, tables: Tables) -> dict[str, Any]:
+    """The audit of a reading, of which ``tables`` is what will be stored."""
+    network = sizes(tables) | reading.facts
+    if tables is not reading.tables:
+        before = sizes(reading.tables)
+        network["w_network"] = {
+            key: before[key] - network[key] for key in ("proteins", "interactions", "essential")
+        }
+    return {"files": [entries.account() for entries in reading.inputs], "network": network}
+
+
+def _sum(tally: dict[str, Any], unit: str) -> str:
+    parts = [f"{tally['kept']:,} kept"]
+    for outcome in ("merged", "dropped"):
+        reasons = "; ".join(f"{reason}: {count:,}" for reason, count in tally[outcome].items())
+        parts.append(f"{sum(tally[outcome].values()):,} {outcome}" + (f" ({reasons})" if reasons else ""))
+    return f"{tally['read']:,} {unit} read = {' + '.join(parts)}"
+
+
+def file_lines(file: dict[str, Any]) -> Iterator[str]:
+    """The account of one file, in words."""
+    layout = [f"format {file['format']}", *([f"from {file['part']!r}"] if file["part"] else [])]
+    if "header" in file:
+        header = file["header"]
+        shown = header and ", ".join(name[:25] for name in header[:4]) + (", ..." if len(header) > 4 else "")
+        layout += [f"separator {file['separator']}", f"header [{shown}]" if header else "no header"]
+        layout += [f"{file['skipped_lines']:,} title or comment lines"] if file["skipped_lines"] else []
+    yield f"{file['role']}: {file['file']} ({'; '.join(layout)})"
+    yield from (f"  skipped as a title: {title}" for title in file.get("titles", ()))
+    yield "  " + _sum(file, file["unit"])
+    if "entries" in file:
+        yield "  in them, " + _sum(file["entries"], "entries")
+    if "names" in file:
+        yield (
+            f"  {file['names']['matched']:,} of {file['names']['read']:,} names matched; "
+            f"{file['uncovered']:,} of the network's proteins are not in this file"
+        )
+        for reason, group in file["unmatched"].items():
+            if "fates" not in file or reason in (DATE, UNCLEAR):
+                more = ", ..." if group["count"] > len(group["examples"]) else ""
+                yield f"  {reason}: {group['count']:,} ({', '.join(group['examples'])}{more})"
+    yield from (f"    {name}: {fate}" for name, fate in file.get("fates", {}).items())
+    yield from (f"  {note}" for note in file["notes"] + file.get("warnings", []))
+
+
+def _network_lines(network: dict[str, Any]) -> Iterator[str]:
+    if removed := network.get("w_network"):
+        yield (
+            f"The -W filter removed {removed['proteins']:,} proteins ({removed['essential']:,} essential) and "
+            f"{removed['interactions']:,} interactions: no biological process, or no partner left."
+        )
+    yield (
+        f"Network: {network['proteins']:,} proteins ({network['isolated']:,} without interactions), "
+        f"{network['interactions']:,} interactions, taxon {network['taxon'] or 'unknown'}."
+    )
+    if network["lost_proteins"]:
+        essentials = (
+            f", {network['lost_essentials']:,} of them known essentials"
+            if "lost_essentials" in network
+            else ""
+        )
+        yield f"The confidence cut-off lost {network['lost_proteins']:,} proteins{essentials}. --proteome keeps them."
+    if network["labels"]:
+        others = (
+            "background, not negatives"
+            if network["labels"] == "partial"
+            else "unknown"
+            if network["nonessential"]
+            else "negatives"
+        )
+        yield (
+            f"Labels: {network['essential']:,} essential, {network['nonessential']:,} non-essential. The list is "
+            f"{network['labels']} ({network['label_reason']}), so unlisted proteins are {others}. --labels overrides this."
+        )
+    if conflicts := network.get("conflicts"):
+        yield f"{len(conflicts):,} proteins are in both lists, and count as unknown: {', '.join(conflicts[:20])}"
+    yield from network["notes"]
+
+
+def printable(line: str) -> str:
+    """With control characters written out, so that a file's text cannot drive the terminal."""
+    return line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+
+
+def lines(audit: dict[str, Any]) -> list[str]:
+    """The whole audit, in words."""
+    said = [line for file in audit["files"] for line in file_lines(file)]
+    return [printable(line) for line in (*said, *_network_lines(audit["network"]))]
+
+
+def write_left_out(inputs: list[Entries], path: Path, separator: str) -> None:
+    """List every entry that was dropped or merged, with its file, line and reason."""
+    with path.open("wb") as file:
+        file.write((separator.join(_COLUMNS) + "\n").encode())
+        for entries in inputs:
+            for part in entries.left_out():
+                part = part.assign(
+                    role=entries.source.role, file=entries.source.path.name if entries.source.path else ""
+                )
+                part.to_csv(
+                    file,
+                    sep=separator,
+                    columns=_COLUMNS,
+                    header=False,
+                    index=False,
+                    quoting=csv.QUOTE_MINIMAL,
+                )

@@ -1,0 +1,241 @@
+"""Delimited text as rows of cells that remember their line numbers."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ppi.errors import InputError
+from ppi.loader import layout, strings
+from ppi.loader.layout import WHITESPACE, Line
+from ppi.loader.opening import Text
+from ppi.loader.source import Source
+
+SEPARATORS = {"tab": "\t", "space": WHITESPACE, "comma": ",", "semicolon": ";"}
+MOST_COLUMNS = 100_000
+_SAMPLE_LINES, _SAMPLE_SIZE = 300, 2**20
+
+
+def _lines(block: bytes) -> pa.Array:
+    text = pa.array([block.removesuffix(b"\n")], pa.large_binary()).view(pa.large_string())
+    return pc.split_pattern(text, "\n").values
+
+
+class Table:
+    """An input and its layout.
+
+    Attributes:
+        start: its first text.
+        top: its first rows, titles and comments included.
+        header: the names of the columns, or None.
+        first: the number of the first line that may hold data.
+        without_channels: the kinds of evidence to leave out of STRING's score.
+        value_column: what to call the column that the values came from.
+        notes: what a format wants the audit to say about how it was read.
+    """
+
+    def __init__(self, source: Source, without_channels: tuple[str, ...] = ()) -> None:
+        self.source, self.text = source, Text(source)
+        self.without_channels = without_channels
+        self.header: list[str] | None = None
+        self.first = source.settings.get("skip", 0) + 1
+        self.value_column = "its column of values"
+        self.notes: dict[str, None] = {}
+        self.comments = 0
+        self.start = next(self.text.blocks(_SAMPLE_SIZE), (1, b""))[1].decode()
+        lines = self.start.split("\n", self.first + _SAMPLE_LINES)[self.first - 1 :][:_SAMPLE_LINES]
+        if not (filled := [line for line in lines if line.strip()]):
+            raise source.error("the file is empty. Check the path, or download it again.")
+        chosen = source.settings.get("separator") or ("tab" if self.text.is_sheet else None)
+        self.separator = SEPARATORS.get(chosen, chosen) if chosen else layout.find_separator(filled)
+        if len(self.separator) != 1 or self.separator in '"\n\r':
+            raise source.error("the setting separator must be one character, 'tab' or 'space'.")
+        cells, numbers = self._split(self.first, "\n".join(lines).encode(), lenient=True)
+        if pc.max(pc.list_value_length(cells)).as_py() > MOST_COLUMNS:
+            raise source.error(f"it is over the limit of {MOST_COLUMNS:,} columns. Is this the right file?")
+        self.top: list[Line] = []
+        for number, row in zip(numbers.tolist(), cells.to_pylist(), strict=True):
+            row = [cell.strip() for cell in row]
+            while row and not row[-1]:
+                row.pop()
+            if row:
+                self.top.append(Line(number, row))
+        if not self.top:
+            raise source.error("the file is empty. Check the path, or download it again.")
+
+    def use_header(self, line: Line | None, first: int) -> None:
+        """Take ``line`` as the header, and read data from line ``first`` on."""
+        self.first = first
+        self.header = None if line is None else [line.cells[0].lstrip("#! "), *line.cells[1:]]
+
+    def find_header(self) -> None:
+        """Decide on title rows and header from the look of the first rows."""
+
+        def recurs(cell: str) -> bool:
+            return len(re.findall(rf"{re.escape(cell)}(?!\w)", self.start)) > 1
+
+        self.use_header(
+            *layout.find_header(self.top, self.separator, self.source.settings.get("header"), recurs)
+        )
+        widths = {len(row) for row in self.sample}
+        if (
+            self.header
+            and self.separator != ","
+            and widths == {len(self.header) + 1}
+            and len(self.header) > 1
+        ):
+            self.header.insert(0, "")  # R writes no heading above its row names.
+
+    @property
+    def sample(self) -> list[list[str]]:
+        """The first rows of data."""
+        return [line.cells for line in self.top if line.number >= self.first and not line.is_comment]
+
+    def values(self, column: int) -> list[str]:
+        """The first values of a column."""
+        return [row[column] if column < len(row) else "" for row in self.sample]
+
+    def find(self, pattern: str) -> list[int]:
+        """The columns whose names, without case, spaces or punctuation, match the pattern."""
+        return [i for i, name in enumerate(self.header or []) if re.fullmatch(pattern, layout.key(name))]
+
+    def name(self, column: int) -> str:
+        """A column as messages call it."""
+        named = self.header and column < len(self.header) and self.header[column]
+        return f"column {column + 1}" + (f" ({named!r})" if named else "")
+
+    def note(self, text: str) -> None:
+        """Have the audit say something, once."""
+        self.notes[text] = None
+
+    def error(self, problem: str) -> InputError:
+        """An error about the table as a whole, which points to its first row."""
+        first = next((line.number for line in self.top if line.number >= self.first), self.top[0].number)
+        return self.source.error(problem, first)
+
+    def _split(self, first: int, block: bytes, lenient: bool = False) -> tuple[pa.Array, np.ndarray]:
+        separator = self.separator
+        opening = b'(^|[\n%s]) *"' % re.escape(separator.encode())
+        if b'"' in block and pc.match_substring_regex(pa.array([block]), opening)[0].as_py():
+            text = block.decode().replace("\t", " ") if separator == WHITESPACE else block.decode()
+            text = re.sub(r'" +(?=[,;\t\n]|$)', '"', text)
+            reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+            rows, numbers = [], [first]
+            try:
+                for row in reader:
+                    rows.append(row)
+                    numbers.append(first + reader.line_num)
+                return pa.array(rows, pa.list_(pa.large_string())), np.array(numbers[:-1])
+            except csv.Error as error:
+                # Databases write tab-separated text with no quoting, so a quote there is just a character.
+                if separator != "\t" and not lenient:
+                    problem = f"a quotation mark is not closed properly ({error}). Correct the row."
+                    raise self.source.error(problem, numbers[-1]) from error
+        lines = _lines(block)
+        if separator == WHITESPACE:
+            cells = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(lines))
+        else:
+            cells = pc.split_pattern(lines, separator)
+        return cells, np.arange(first, first + len(lines))
+
+    def blocks(self) -> Iterator[Rows]:
+        """The data, a few megabytes at a time, without blank lines, comments or a repeated header."""
+        self.comments = 0
+        for first, block in self.text.blocks():
+            rows = Rows(self, *self._split(first, block))
+            leading = rows.cells_of(0)
+            skipped = np.zeros(len(rows), bool)
+            for mark in layout.COMMENT_MARKS:
+                skipped |= pc.starts_with(leading, mark).to_numpy(False)
+            if self.header and pc.any(repeated := pc.equal(leading, self.header[0])).as_py():
+                second = self.header[1] if len(self.header) > 1 else ""
+                skipped |= pc.and_(repeated, pc.equal(rows.cells_of(1), second)).to_numpy(False)
+            keep = rows.line >= self.first
+            self.comments += int((skipped & keep).sum())
+            keep &= ~skipped
+            if len(unsure := np.flatnonzero(pc.equal(leading, "").to_numpy(False))):
+                content = pc.binary_join(rows.cells.take(unsure), pa.scalar("", pa.large_string()))
+                keep[unsure] &= pc.not_equal(pc.utf8_trim_whitespace(content), "").to_numpy(False)
+            if keep.all():
+                yield rows
+            elif keep.any():
+                yield Rows(self, rows.cells.filter(keep), rows.line[keep])
+
+    def lines(self) -> pd.Series:
+        """Every line as it stands, by its number: for the formats that are not tables."""
+        lines = strings.series(pa.concat_arrays([_lines(block) for _, block in self.text.blocks()]))
+        return lines.set_axis(pd.RangeIndex(1, len(lines) + 1))
+
+
+@dataclass
+class Rows:
+    """Rows of a table. ``rows[2]`` is the third column, and ``rows["genes?"]`` one whose name matches.
+
+    A column is a Series of trimmed text, indexed by line number, and "" where a row has no such cell.
+    """
+
+    table: Table
+    cells: pa.Array
+    line: np.ndarray
+
+    def __post_init__(self) -> None:
+        self.index = pd.Index(self.line)
+        self._offsets = self.cells.offsets.to_numpy()
+        self.widths = np.diff(self._offsets)
+
+    def __len__(self) -> int:
+        return len(self.line)
+
+    def cells_of(self, column: int) -> pa.Array:
+        """A column as an Arrow array."""
+        where = pa.array(self._offsets[:-1] + column, mask=self.widths <= column)
+        return pc.utf8_trim_whitespace(self.cells.values.take(where)).fill_null("")
+
+    def __getitem__(self, column: int | str) -> pd.Series:
+        found = [column] if isinstance(column, int) else self.table.find(column)
+        return strings.series(self.cells_of(found[0] if found else MOST_COLUMNS), self.index)
+
+    def given(self, column: int | str) -> pd.Series:
+        """A column of a database that writes ``-`` for nothing."""
+        values = self[column]
+        return values.where(values != "-", "")
+
+    def spread(self, start: int = 0) -> pd.DataFrame:
+        """Every filled cell from column ``start`` on: its ``column`` and ``value``, indexed by line."""
+        row = pc.list_parent_indices(self.cells).to_numpy()
+        column = np.arange(len(row)) + self._offsets[0] - self._offsets[row]
+        value = strings.series(pc.utf8_trim_whitespace(self.cells.flatten()))
+        cells = pd.DataFrame({"column": column, "value": value}).set_axis(self.line[row])
+        return cells[(cells["column"] >= start) & (cells["value"] != "")]
+
+    def numbers(self, values: pd.Series, what: str, *, negative: bool = False) -> pd.Series:
+        """Text as floats, NaN where it is missing. A decimal comma is read as a point."""
+        text = strings.arrow(values)
+        try:
+            found = text.cast(pa.float64()).to_numpy(False)
+            bad = np.isinf(found)
+        except pa.ArrowInvalid:
+            text = pc.replace_substring(text, "\u2212", "-")
+            valid = pc.match_substring_regex(text, f"^{layout.NUMBER}$")
+            missing = pc.is_in(pc.utf8_lower(text), strings.arrow(layout.MISSING))
+            pointed = pc.if_else(valid, pc.replace_substring(text, ",", "."), None)
+            found = pointed.cast(pa.float64()).to_numpy(False)
+            bad = ~pc.or_(valid, missing).to_numpy(False) | np.isinf(found)
+            if pc.any(pc.match_substring(text, ".")).as_py():  # Then a comma may mark thousands.
+                bad |= pc.match_substring_regex(text, r"^-?[1-9]\d{0,2},\d{3}$").to_numpy(False)
+        if (bad := bad | ((found < 0) & (not negative))).any():
+            at = int(bad.argmax())
+            raise self.table.source.error(
+                f"the {what} {values.iloc[at][:60]!r} is not a plain number{'' if negative else ' of 0 or more'}. "
+                f"Correct it, or choose the columns with {self.table.source.remedy('columns', '1,2')}.",
+                values.index[at],
+            )
+        return pd.Series(found, values.index)
