@@ -14,7 +14,6 @@ from ppi.connecting import connected
 from ppi.freshness import current
 from ppi.property_columns import records, typed
 from ppi.queries.connection import Database
-from ppi.queries.reader import Reader
 from ppi.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ class Graph:
 
 def read_proteins(snapshot: Snapshot) -> pa.Table:
     """Every property of every protein, with the names and the ranking first and the long ones last."""
-    keys = Reader(snapshot.db, snapshot.name).protein_keys()
+    keys = snapshot.protein_keys()
     middle = [key for key in keys if key not in (*_FIRST, *_LAST)]
     table = snapshot.read_properties(*(key for key in (*_FIRST, *middle, *_LAST) if key in keys))
     return typed({key: table[key].to_numpy(object, na_value=None).tolist() for key in table})
