@@ -65,9 +65,12 @@ def training_rows(
 
 def _unrecognised(run: Run, other: Run) -> str:
     """What to say when two networks share no name, which is safe only if they share no protein."""
+    from ppi.loader.organisms import species
+
     tables = [network.tables("names") for network in (run, other)]
     named = all(table.proteins[["symbol", "aliases"]].notna().any(axis=None) for table in tables)
-    if tables[0].taxon is not None and tables[0].taxon == tables[1].taxon and not named:
+    ours, theirs = (table.taxon and species(table.taxon) for table in tables)
+    if ours and ours == theirs and not named:
         raise InputError(
             f"Networks {run.name!r} and {other.name!r} are of one organism but share no protein name, so "
             "--train cannot keep a protein's own label from its model. Load both with --aliases."

@@ -34,7 +34,7 @@ def _own_coefficients(run: Run) -> tuple[float, ...] | None:
     return coefficients
 
 
-def _inside(run: Run) -> np.ndarray:
+def in_w_network(run: Run) -> np.ndarray:
     """The proteins of the -W network: those with an interaction of known weight."""
     starts = weighted_adjacency(run).indptr
     return starts[1:] > starts[:-1]
@@ -43,14 +43,14 @@ def _inside(run: Run) -> np.ndarray:
 def _terms(run: Run) -> np.ndarray:
     import numpy as np
 
-    return np.column_stack([run[name] for name in TERMS])[_inside(run)]
+    return np.column_stack([run[name] for name in TERMS])[in_w_network(run)]
 
 
 def _table(run: Run) -> list[dict[str, Any]]:
     """The Wald table. It is only a report, so a candidate past its size limit must not cost the ranking."""
     import pandas as pd
 
-    inside, labels = _inside(run), run.labels()
+    inside, labels = in_w_network(run), run.labels()
     found, refused = {}, {}
     for name in CANDIDATES:
         try:
@@ -63,7 +63,7 @@ def _table(run: Run) -> list[dict[str, Any]]:
 
 def fitted(run: Run, *, in_sample: bool) -> Result:
     """The regression's probability for each protein of the -W network."""
-    inside = _inside(run)
+    inside = in_w_network(run)
     labels = learnable_labels(run, "denci", "Or give your own --coefficients.", among=inside)
     terms, essential, usable = _terms(run), labels.essential[inside], labels.usable[inside]
     model = analytics.models.DenciClassifier().fit(terms[usable], essential[usable])
@@ -96,7 +96,7 @@ def _denci(run: Run) -> Result:
             "coefficients": dict(zip(TERMS, coefficients, strict=True)),
         }
 
-    inside, kind = _inside(run), weight_kind(run)
+    inside, kind = in_w_network(run), weight_kind(run)
     values = np.full(len(inside), np.nan)
     values[inside] = scores
     if outside := int((~inside).sum()):
