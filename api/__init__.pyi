@@ -12,6 +12,7 @@ from .explanation import explain as explain
 from .exporting import export as export
 from .graphs import to_networkx as to_networkx
 from .labelling import label as label
+from .labelling import rounds as rounds
 from .loading import load as load
 from .networks import drop as drop
 from .networks import list_networks as list_networks

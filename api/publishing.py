@@ -8,15 +8,17 @@ from ppi.analytics.ranking import ranks
 from ppi.common_neighbours import spread
 from ppi.engine import Engine
 from ppi.errors import DatabaseError
+from ppi.measures import find_measure
 from ppi.queries import updates
 from ppi.queries.connection import Transaction
-from ppi.queries.schema import update_network
+from ppi.queries.schema import read_revision, update_network
 from ppi.queries.writer import Writer
 from ppi.records import make_record, stale
+from ppi.snapshot import Snapshot
 
 
 def _outdated(engine: Engine) -> list[str]:
-    """Stored results that an edit has overtaken. Their records stay, so that they can be made again."""
+    """Stored results that an edit has overtaken, and whose values are still on the nodes."""
     snapshot = engine.snapshot
     return [
         method
@@ -25,6 +27,12 @@ def _outdated(engine: Engine) -> list[str]:
         and snapshot.stored[method].notna().any()
         and stale(snapshot, method, labels=False)
     ]
+
+
+def _can_be_made_again(snapshot: Snapshot, method: str) -> bool:
+    return all(map(snapshot.has, find_measure(method).needs)) and all(
+        read_revision(snapshot.db, network) for network in snapshot.records[method]["training"]
+    )
 
 
 def publish(engine: Engine, writer: Writer, *, ranked_by: str | None) -> None:
@@ -43,6 +51,12 @@ def publish(engine: Engine, writer: Writer, *, ranked_by: str | None) -> None:
         key for name in (*outdated, *computed) if name in records for key in (name, *records[name]["columns"])
     ]
     columns: dict[str, np.ndarray] = dict.fromkeys(removed, np.full(len(snapshot.ids), np.nan))
+    # An outdated result keeps its record, from which a later command makes it again.
+    records = {
+        name: record
+        for name, record in records.items()
+        if name not in outdated or _can_be_made_again(snapshot, name)
+    }
     for name, outcome in computed.items():
         columns |= {name: outcome.result.values, **outcome.result.columns}
         records[name] = make_record(outcome.result, outcome.trace, engine.settings.seed)

@@ -35,7 +35,8 @@ def methods() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["method", "needs", "definition", "citation"])
 
 
-def _listed(names: str | Sequence[str]) -> list[str]:
+def listed(names: str | Sequence[str]) -> list[str]:
+    """One name or several, as a list without repeats."""
     return [names] if isinstance(names, str) else list(dict.fromkeys(names))
 
 
@@ -109,13 +110,13 @@ def score(
     Returns:
         A row for each protein, best first. ``attrs["details"]`` holds what each method reports.
     """
-    asked = [method.strip().lower() for method in _listed(methods)] or [DEFAULT_METHOD]
+    asked = [method.strip().lower() for method in listed(methods)] or [DEFAULT_METHOD]
     names = list(dict.fromkeys(find_measure(method).name for method in asked if method != "all"))
     if asked[0] == "all":
         names = list(dict.fromkeys([DEFAULT_METHOD, *names]))
     settings = Settings(
         seed=seed,
-        train=tuple(sorted(_listed(train))),
+        train=tuple(sorted(listed(train))),
         weights=weights,
         dos_weight=dos_weight,
         clusters=clusters,
