@@ -18,4 +18,6 @@ def table() -> str:
 
 
 if __name__ == "__main__":
-    PAGE.write_text(re.sub(r"(?m)^\| Method \|.*\n(\|.*\n)+", lambda _: table(), PAGE.read_text("utf-8")), "utf-8")
+    PAGE.write_text(
+        re.sub(r"(?m)^\| Method \|.*\n(\|.*\n)+", lambda _: table(), PAGE.read_text("utf-8")), "utf-8"
+    )

@@ -1,19 +1,13 @@
 """Every measure, declared once. The help, ``ppi methods`` and the reference page all come from here."""
 
-import importlib
-import importlib.util
-
 from ppi.errors import InputError
+from ppi.measures import ensemble, expression, hubba, neighbourhood, papers, paths, spectral, weights
 from ppi.measures.declaration import Measure
 
 DEFAULT_METHOD = "ensemble"
 
-_FAMILIES = [
-    importlib.import_module(f"ppi.measures.{name}")
-    for name in "ensemble papers neighbourhood paths spectral weights expression hubba".split()
-    if importlib.util.find_spec(f"ppi.measures.{name}")
-]
-MEASURES = {measure.name: measure for family in _FAMILIES for measure in getattr(family, "MEASURES", ())}
+_FAMILIES = (ensemble, papers, neighbourhood, paths, spectral, weights, expression, hubba)
+MEASURES = {measure.name: measure for family in _FAMILIES for measure in family.MEASURES}
 
 
 def find_measure(name: str) -> Measure:

@@ -1,0 +1,39 @@
+"""The first published figures, from the public files through the database."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import ppi
+
+HITS = {
+    "YDIP": [74, 135, 205, 262, 308, 361],
+    "YMIPS": [75, 145, 199, 248, 305, 343],
+    "YMBD": [65, 120, 176, 231, 275, 315],
+    "YHQ": [14, 90, 169, 241, 296, 348],
+}
+
+
+@pytest.mark.parametrize("network", HITS)
+def test_lbcc_gives_the_published_hits_and_the_authors_values(data, name, network):
+    yeast = data / "yeast"
+    ppi.load(
+        yeast / f"{network}.txt",
+        name=name,
+        complexes=yeast / "complexes.txt",
+        essential=yeast / "essential.txt",
+    )
+    ranking = ppi.score(name, ["lbcc", "den1", "den2", "bc", "idc"])
+    assert ranking["essential"].fillna(False).cumsum()[99:600:100].tolist() == HITS[network]
+    if network == "YDIP":
+        sizes = ppi.list_networks().set_index("name").loc[name, ["proteins", "interactions", "essentials"]]
+        assert sizes.tolist() == [5093, 24743, 1167]
+        authors = pd.read_csv(yeast / "lbcc_authors_YDIP.tsv", sep="\t", index_col="name").sort_index()
+        ours = ranking.sort_values("id").assign(idc=lambda table: table["idc"].clip(0.001))
+        assert ours["id"].tolist() == authors.index.tolist()
+        # Six significant digits are printed.
+        np.testing.assert_allclose(
+            ours[["den1", "den2", "bc", "idc", "lbcc"]],
+            authors[["DEN_1", "DEN_2", "BC", "IDC", "LBCC"]],
+            rtol=5.01e-6,
+        )
