@@ -18,6 +18,7 @@ from typing import Any
 import pandas as pd
 
 from ppi import storing
+from ppi.analytics.parallel import limit_threads
 from ppi.connecting import connected, remote_address
 from ppi.errors import DatabaseError, InputError, PpiError
 from ppi.executors import executor_for, run_all
@@ -211,7 +212,7 @@ def batch(
         socket.gethostname(),
     )
     rows = _plan(list(paths.values()))
-    with executor_for(scheduler) as executor:
+    with limit_threads(threads), executor_for(scheduler) as executor:
         job = _agree_on_database(job, executor, db)
         pending = {path: row for path, row in zip(paths, rows, strict=True) if "status" not in row}
         for row in rows:

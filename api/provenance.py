@@ -24,6 +24,7 @@ class Provenance:
     """What a methods section needs.
 
     Attributes:
+        others: the stored measures that are neither the method nor its features.
         sources: each input's role, file, sha256 and credit, and its account in the audit.
         audit: the audit in the words that the load printed.
         record: the method's stored record, with its parameters and date.
@@ -33,6 +34,7 @@ class Provenance:
 
     measure: Measure
     features: list[Measure]
+    others: list[Measure]
     record: dict[str, Any]
     network: dict[str, Any]
     sources: list[dict[str, Any]]
@@ -138,6 +140,7 @@ def provenance(snapshot: Snapshot, method: str) -> Provenance:
     return Provenance(
         measure=MEASURES[method],
         features=[MEASURES[name] for name in record["features"]],
+        others=[MEASURES[name] for name in snapshot.records if name not in (method, *record["features"])],
         record=record,
         network={key: network.get(key) for key in ("taxon", "label_kind", "loaded_at")},
         sources=[

@@ -73,7 +73,7 @@ def groups(snapshot: Snapshot, position: np.ndarray) -> pd.DataFrame:
 
 
 def richest(groups: pd.DataFrame, predicted: int, essential: np.ndarray) -> dict[str, list[dict[str, Any]]]:
-    """For each kind, the groups whose count of predicted essentials is least likely by chance.
+    """For each kind, the groups whose excess of predicted essentials is least likely by chance.
 
     A share alone would fill the list with pairs.
     """
@@ -85,7 +85,8 @@ def richest(groups: pd.DataFrame, predicted: int, essential: np.ndarray) -> dict
         columns=["proteins", "predicted", "known"],
         dtype=int,
     )
-    table = groups[["kind", "name"]].join(counts).reset_index(names="group").query("predicted > 0")
+    table = groups[["kind", "name"]].join(counts).reset_index(names="group")
+    table = table[table["predicted"] * len(essential) > table["proteins"] * predicted]
     # Many groups have the same two counts, and the tail is slow to sum.
     pairs, which = np.unique(table[["predicted", "proteins"]].to_numpy(), axis=0, return_inverse=True)
     table["log_p"] = stats.hypergeom.logsf(pairs[:, 0] - 1, len(essential), predicted, pairs[:, 1])[which]

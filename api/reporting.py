@@ -10,6 +10,7 @@ from ppi import analytics
 from ppi.analytics.matrices import adjacency
 from ppi.analytics.ranking import order, ranks
 from ppi.connecting import connected
+from ppi.demonstration import DEMO_NETWORK
 from ppi.evidence import evidence
 from ppi.freshness import chosen_method, current
 from ppi.judging import BASELINE, can_judge, judge
@@ -19,8 +20,9 @@ from ppi.report_tables import Neighbourhoods, groups, neighbourhoods, predicted_
 from ppi.snapshot import Snapshot
 
 _CURVES = {"pr": "Precision and recall", "roc": "ROC", "jackknife": "Jackknife"}
-# As many as there are colours that everyone can tell apart.
+# More curves than this cannot be told apart.
 _DRAWN_METHODS = 6
+_SIMULATED = "This organism is simulated. Nothing in this report describes a real protein."
 
 
 @dataclass(frozen=True)
@@ -69,16 +71,23 @@ class Report:
     provenance: Provenance
 
 
+def _curve(kind: str, panel: "analytics.figures.Panel") -> bytes:
+    """Three figures share the page's width, so the legend moves into the corner that curves leave free."""
+    figure = analytics.figures.figure(kind, {"": panel})
+    figure.set_size_inches(3.3, 3.0)
+    legend = figure.axes[0].get_legend()
+    legend.set_bbox_to_anchor(None)
+    legend.set_loc("upper right" if kind == "pr" else "lower right")
+    return analytics.figures.render(figure, "svg")
+
+
 def _comparison(snapshot: Snapshot, method: str) -> Comparison:
     judgement = judge(snapshot)
     scores, essential = judgement.panel
     others = [name for name in scores if name not in (method, BASELINE)]
     drawn = list(dict.fromkeys([method, *others[: _DRAWN_METHODS - 2], BASELINE]))
-    panels = {"": analytics.figures.Panel({name: scores[name] for name in drawn}, essential)}
-    figures = {
-        caption: analytics.figures.render(analytics.figures.figure(kind, panels), "svg")
-        for kind, caption in _CURVES.items()
-    }
+    panel = analytics.figures.Panel({name: scores[name] for name in drawn}, essential)
+    figures = {caption: _curve(kind, panel) for kind, caption in _CURVES.items()}
     notes = [note for note in judgement.notes if note not in snapshot.records[method]["notes"]]
     auroc = judgement.table.set_index("method").at[method, "auroc"]
     return Comparison(judgement.table.to_dict("records"), drawn, figures, auroc, notes)
@@ -105,7 +114,7 @@ def _gather(snapshot: Snapshot, method: str) -> Report:
     return Report(
         name=snapshot.name,
         method=method,
-        notes=list(result.notes),
+        notes=[*([_SIMULATED] if snapshot.name == DEMO_NETWORK else []), *result.notes],
         proteins=ranked(proteins),
         interactions=matrix.nnz // 2,
         neighbourhoods=neighbourhoods(matrix[best_first][:, best_first]),
