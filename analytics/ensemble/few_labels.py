@@ -12,14 +12,16 @@ import pandas as pd
 from scipy.sparse.linalg import LinearOperator, cg
 from scipy.special import expit
 
-from ppi.analytics.ensemble.profile import Profile
+from ppi.analytics.ensemble.profile import Profile, standardised
 from ppi.analytics.ensemble.similarity import Similarity
 from ppi.analytics.ensemble.vectors import in_blocks
 from ppi.analytics.labels import Labels
 
 # Log odds at the mean label-free score and for each deviation above it, and the correction's prior variance
 # as a multiple of the similarity. All were chosen on yeast.
-_INTERCEPT, _SLOPE, _VARIANCE = -1.7, 1.4, 15.0
+_INTERCEPT, _SLOPE, _VARIANCE = -1.7, 1.4, 20.0
+# The part of that variance that lets each term of the label-free score take a new weight.
+_REWEIGHTING = 0.001
 # The curvature of the likelihood, for each unit of the known essentials' pull.
 _CURVATURE = 0.6
 _BACKGROUND = 3_000
@@ -41,10 +43,17 @@ def _newton_step(among: np.ndarray, curvature: np.ndarray, first_guess: np.ndarr
     return root * cg(system, root * first_guess, rtol=1e-5, maxiter=200)[0]
 
 
-def evidence(
+def _trades(prior: np.ndarray) -> np.ndarray:
+    """Terms by terms: changes of weight that favour one standardised term, and keep the score's own scale."""
+    score = prior.sum(axis=1)
+    overlap = standardised(prior).T @ score / max(score @ score, 1e-12)
+    return np.eye(prior.shape[1]) - np.outer(prior.std(axis=0), overlap)
+
+
+def terms(
     profile: Profile, prior: pd.DataFrame, labels: Labels, folds: np.ndarray, seed: int
 ) -> pd.DataFrame:
-    """Proteins by groups of evidence. A row's sum is the protein's score, in the units of ``prior``.
+    """The label-free terms and their corrections, each named for its group. A row's sum is the score.
 
     Every protein, labelled or not, takes its correction from the labels outside its own fold.
     """
@@ -53,6 +62,8 @@ def evidence(
     prior_score = prior.to_numpy().sum(axis=1)
     unit = (prior_score.std() if prior_score.std() > 1e-9 else 1.0) / _SLOPE
     chance = expit(_INTERCEPT + prior_score / unit)
+    standard, trades = standardised(prior.to_numpy()), np.sqrt(_REWEIGHTING) * _trades(prior.to_numpy())
+    traded = standard @ trades
 
     background = np.sort(np.random.default_rng(seed).permutation(everyone)[:_BACKGROUND])
     share = (chance * (1 - chance) + 1e-12)[background]
@@ -62,13 +73,22 @@ def evidence(
     pulling = np.union1d(background, np.flatnonzero(labels.tested))
 
     def corrections(rows: np.ndarray) -> np.ndarray:
-        weights = _VARIANCE * pulls[pulling]
-        return np.vstack(list(in_blocks(lambda block: similarity.weighted_sums(block, pulling, weights), rows)))
+        likeness = similarity.weighted_sums(rows, pulling, pulls[pulling])
+        reweighting = standard[rows, :, None] * (trades @ traded[pulling].T @ pulls[pulling])
+        return _VARIANCE * np.hstack([likeness, reweighting])
 
-    among = _VARIANCE * np.vstack(list(in_blocks(lambda block: similarity(block, background), background)))
-    for fold, first_guess in enumerate(corrections(background).sum(axis=1).T):
+    def covariances(rows: np.ndarray) -> np.ndarray:
+        total = similarity(rows, background) + traded[rows] @ traded[background].T
+        return (_VARIANCE * total).astype(np.float32)
+
+    among = np.vstack(list(in_blocks(covariances, background)))
+    first_guesses = np.vstack(list(in_blocks(corrections, background))).sum(axis=1)
+    for fold, first_guess in enumerate(first_guesses.T):
         pulls[background, fold] -= _newton_step(among, _CURVATURE * totals[fold] * share, first_guess)
 
-    parts = corrections(everyone)
-    learnt = parts[everyone, :, folds] - parts.mean(axis=0, dtype=np.float64).T[folds]
-    return prior.add(pd.DataFrame(unit * learnt, columns=similarity.groups), fill_value=0.0)
+    parts = np.vstack(list(in_blocks(corrections, everyone)))
+    # Each fold's model is centred on all the proteins, so that the folds share one scale.
+    learnt = unit * (parts[everyone, :, folds] - parts.mean(axis=0).T[folds])
+    return pd.concat(
+        [prior, pd.DataFrame(learnt, columns=[*similarity.groups, *prior.columns])], axis="columns"
+    )

@@ -5,6 +5,8 @@ B are P·r - P[:, B]·P[B, B]⁻¹·(P·r)[B], where r is 0 on B (Rasmussen and 
 a block in place of one point).
 """
 
+from functools import partial
+
 import numpy as np
 from scipy import linalg
 
@@ -15,7 +17,7 @@ from ppi.analytics.parallel import in_threads
 
 NOISE = 0.045
 # The inverse takes cubic time and square memory, so a larger network is represented by this many proteins.
-MOST_EXAMPLES = 9_000
+MOST_EXAMPLES = 16_000
 
 
 def examples(usable: np.ndarray, prior: np.ndarray, seed: int) -> np.ndarray:
@@ -25,32 +27,54 @@ def examples(usable: np.ndarray, prior: np.ndarray, seed: int) -> np.ndarray:
     return np.sort(candidates[np.argsort(-lots)[:MOST_EXAMPLES]])
 
 
-def _precision(similarity: Similarity, proteins: np.ndarray) -> np.ndarray:
-    size = len(proteins)
-    matrix = np.zeros((size, size), dtype=np.float32)
+def invert(lower: np.ndarray) -> np.ndarray:
+    """Invert, in place, a positive definite matrix of which the lower triangle is filled.
+
+    This is the sweep operator (Goodnight, The American Statistician 1979), a block of pivots at a time. It
+    takes as many operations as LAPACK's inverse, whose rounding would depend on the number of threads.
+    """
+    blocks = [slice(start, min(start + BLOCK, len(lower))) for start in range(0, len(lower), BLOCK)]
+
+    def update(rows: slice, scaled: np.ndarray, column: np.ndarray) -> None:
+        lower[rows, : rows.stop] -= scaled[rows] @ column[: rows.stop].T
+
+    for pivots in blocks:
+        factor = linalg.cho_factor(lower[pivots, pivots].astype(np.float64), lower=True)
+        corner = linalg.cho_solve(factor, np.eye(len(factor[0]))).astype(lower.dtype)
+        column = np.vstack([lower[pivots, : pivots.start].T, lower[pivots.start :, pivots]])
+        scaled = column @ corner
+        list(in_threads(partial(update, scaled=scaled, column=column), reversed(blocks)))
+        lower[pivots, : pivots.start] = scaled[: pivots.start].T
+        lower[pivots.stop :, pivots] = scaled[pivots.stop :]
+        lower[pivots, pivots] = -corner
+    for rows in blocks:
+        lower[rows, rows] = np.tril(lower[rows, rows]) + np.tril(lower[rows, rows], -1).T
+        lower[rows, rows.stop :] = lower[rows.stop :, rows].T
+    return np.negative(lower, out=lower)
+
+
+def _covariance(similarity: Similarity, proteins: np.ndarray) -> np.ndarray:
+    """The lower triangle of similarity + noise."""
+    matrix = np.zeros((len(proteins), len(proteins)), dtype=np.float32)
 
     def fill(rows: np.ndarray) -> None:
         end = rows[-1] + 1
         matrix[rows[0] : end, :end] = similarity(proteins[rows], proteins[:end])
 
-    list(in_blocks(fill, np.arange(size)))
-    matrix[np.diag_indices(size)] += NOISE
-    # The transpose has LAPACK's column order, so both steps work in place on the triangle that was filled.
-    factor, _ = linalg.cho_factor(matrix.T, overwrite_a=True, check_finite=False)
-    inverse = linalg.lapack.spotri(factor, overwrite_c=True)[0].T
-    for start in range(0, size, BLOCK):
-        end = start + BLOCK
-        corner = np.tril(inverse[start:end, start:end])
-        inverse[start:end, start:end] = corner + np.tril(corner, -1).T
-        inverse[start:end, end:] = inverse[end:, start:end].T
-    return inverse
+    list(in_blocks(fill, np.arange(len(proteins))))
+    matrix[np.diag_indices(len(proteins))] += NOISE
+    return matrix
 
 
 def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, excess: np.ndarray) -> np.ndarray:
     """Examples by copies of the labels. The examples are sorted by fold, so that a fold is a slice."""
     bounds = np.searchsorted(folds, np.arange(holdouts.count + 1))
     spans = [slice(start, end) for start, end in zip(bounds[:-1], bounds[1:], strict=True)]
-    whole = precision @ excess
+
+    def times_precision(values: np.ndarray) -> np.ndarray:
+        return np.vstack(list(in_threads(lambda span: precision[span] @ values, spans)))
+
+    whole = times_precision(excess)
 
     def cancel(pair: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
         hidden = [spans[fold] for fold in sorted(set(pair))]
@@ -62,13 +86,13 @@ def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, exces
     filled = excess.copy()
     for pair, (rows, amounts) in zip(pairs, in_threads(cancel, pairs), strict=True):
         filled[rows, holdouts.column[pair]] = -amounts
-    return precision @ filled
+    return times_precision(filled)
 
 
 def regress(similarity: Similarity, holdouts: Holdouts, proteins: np.ndarray) -> np.ndarray:
     """Proteins by groups by folds: each group's part of the prediction, as that fold's model sees it."""
     proteins = proteins[np.argsort(holdouts.folds[proteins], kind="stable")]
-    precision = _precision(similarity, proteins)
+    precision = invert(_covariance(similarity, proteins))
     weights = _weights(precision, holdouts.folds[proteins], holdouts, holdouts.excess[proteins])
     weights *= holdouts.shown[proteins]
     del precision

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from ppi.analytics.ensemble import complete_labels, few_labels, no_labels, pretrained
+from ppi.analytics.ensemble import few_labels, no_labels, pretrained
 from ppi.analytics.ensemble.profile import Profile
 from ppi.analytics.ensemble.recovery import recovery
 from ppi.analytics.labels import Labels
@@ -51,22 +51,29 @@ def _can_train(labels: Labels, folds: np.ndarray) -> bool:
     return labels.kind == "complete" and fewest >= FEWEST_OF_A_CLASS
 
 
+def _by_group(terms: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
+    """The sum of all the terms, and of each group's."""
+    return terms.to_numpy().sum(axis=1), terms.T.groupby(level=0, sort=False).sum().T
+
+
 def _with_labels(
     profile: Profile, prior: pd.DataFrame, labels: Labels, make_folds: Callable[[int], np.ndarray], seed: int
 ) -> Prediction:
     if not labels.essential.any():
-        return Prediction("no labels", prior.to_numpy().sum(axis=1), prior)
+        return Prediction("no labels", *_by_group(prior))
     folds = make_folds(FOLDS)
     count = len(np.unique(folds))
-    if _can_train(labels, folds):
-        evidence, baseline = complete_labels.evidence(profile, prior, labels, folds, seed)
-        scores = expit(baseline + evidence.to_numpy().sum(axis=1))
-        return Prediction("complete labels", scores, evidence, count, baseline)
-    evidence = few_labels.evidence(profile, prior, labels, folds, seed)
-    scores = evidence.to_numpy().sum(axis=1)
-    return Prediction(
-        "few labels", scores, evidence, count, recovery=recovery(scores, profile.degree, labels)
-    )
+    if not _can_train(labels, folds):
+        scores, evidence = _by_group(few_labels.terms(profile, prior, labels, folds, seed))
+        return Prediction(
+            "few labels", scores, evidence, count, recovery=recovery(scores, profile.degree, labels)
+        )
+    # Only this regime needs scikit-learn, which takes a second to import.
+    from ppi.analytics.ensemble import complete_labels
+
+    terms, baseline = complete_labels.terms(profile, prior, labels, folds, seed)
+    odds, evidence = _by_group(terms)
+    return Prediction("complete labels", expit(baseline + odds), evidence, count, baseline)
 
 
 def predict(
@@ -78,6 +85,6 @@ def predict(
         profile, labels = Profile(tables), Labels.of(tables)
         own = pretrained.own_organism(organisms, tables.taxon, profile)
         others = {name: organism for name, organism in organisms.items() if name != own}
-        prior = no_labels.evidence(profile, pretrained.term_weights(others))
+        prior = no_labels.terms(profile, pretrained.go_weights(others))
         found = _with_labels(profile, prior, labels, make_folds, seed)
     return replace(found, left_out=own, taught_by=tuple(others)) if "go" in profile.features else found

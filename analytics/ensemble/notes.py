@@ -12,8 +12,9 @@ def _regime(found: Prediction, labels: Labels) -> str:
     known = int(labels.essential.sum())
     if found.regime == "complete labels":
         return (
-            f"Regime: complete labels ({known:,} essential, {labels.usable.sum() - known:,} not). Each score is "
-            f"a probability from a model that saw no label of that protein's fold, one of {found.folds}."
+            f"Regime: complete labels ({known:,} essential, {labels.usable.sum() - known:,} not). "
+            "Each score is a probability from a model that never saw that protein's label "
+            f"({found.folds} folds)."
         )
     if found.regime == "no labels":
         why = " Non-essential proteins alone teach it nothing." if labels.kind else ""

@@ -12,7 +12,7 @@ from ppi.analytics.labels import Labels
 from ppi.tables import Tables
 
 Organisms = Mapping[str, Mapping[str, Any]]
-_KEPT_TERMS = 2_000
+_KEPT_TERMS = 3_000
 _SIGNATURE_TERMS = 200
 
 
@@ -32,7 +32,7 @@ def train(tables: Tables) -> dict[str, Any]:
     assert tables.go_terms is not None
     labels, terms = Labels.of(tables), pd.Index(tables.go_terms["id"])
     vectors = by_rarity(go_vectors(tables)[1])
-    model = LogisticRegression(class_weight="balanced", max_iter=1_000, tol=1e-8)
+    model = LogisticRegression(C=2.0, class_weight="balanced", max_iter=1_000, tol=1e-8)
     model.fit(vectors[labels.usable], labels.essential[labels.usable])
     weights = pd.Series(model.coef_[0], terms)
     kept = (weights**2 * (vectors * vectors).sum(axis=0)).nlargest(_KEPT_TERMS).index
@@ -58,7 +58,8 @@ def own_organism(organisms: Organisms, taxon: int | None, profile: Profile) -> s
     return str(((shares @ signatures) / np.sqrt((signatures**2).sum())).idxmax())
 
 
-def term_weights(organisms: Organisms) -> pd.Series:
-    """The mean of the organisms' weights, a term that one lacks counting as 0 there."""
-    weights = pd.DataFrame({name: organism["weights"] for name, organism in organisms.items()})
-    return weights.fillna(0.0).mean(axis="columns")
+def go_weights(organisms: Organisms) -> pd.Series:
+    """The organisms' mean weights, each having a say for every essential protein that it was trained on."""
+    weights = pd.DataFrame({name: organism["weights"] for name, organism in organisms.items()}, dtype=float)
+    says = np.array([organism["essential"] for organism in organisms.values()])
+    return weights.fillna(0.0) @ (says / says.sum())

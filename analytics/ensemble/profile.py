@@ -8,7 +8,7 @@ from scipy import sparse
 
 from ppi.analytics import gene_ontology, matrices, triangles
 from ppi.analytics.ensemble import sequences
-from ppi.analytics.ensemble.vectors import Cosines, by_rarity, row_maxima, row_means
+from ppi.analytics.ensemble.vectors import Cosines, by_rarity, in_blocks, row_maxima, row_means
 from ppi.analytics.ranking import settled
 from ppi.tables import Tables
 
@@ -111,7 +111,10 @@ class Profile:
         return features
 
     def _complexes(self, complexes: pd.DataFrame) -> Features:
-        member = self.membership = matrices.incidence(complexes, "complex", self.size)[0]
+        member = matrices.incidence(complexes, "complex", self.size)[0].T.tocsr()
+        # Ids may be line numbers. Ordered by their members, the complexes add up alike from any file.
+        members = [row.tolist() for row in np.split(member.indices, member.indptr[1:-1])]
+        member = self.membership = member[sorted(range(len(members)), key=members.__getitem__)].T.tocsr()
         self.vectors["complexes"] = by_rarity(member)
         sizes, partners_in = member.sum(axis=0), self.adjacency @ member
         inside = partners_in * member
@@ -170,7 +173,7 @@ class Profile:
             "terms": terms.sum(axis=1),
             "direct_terms": direct.sum(axis=1),
             "partners_terms": row_means(self.adjacency, terms.sum(axis=1)),
-            "shared_with_partners": ((self.adjacency @ weighted) * weighted).sum(axis=1),
+            "shared_with_partners": self._with_partners(weighted),
             "twin": np.where(terms.sum(axis=1) > 0, row_maxima(alike), np.nan),
             "crowding": np.where(terms.sum(axis=1) > 0, alike.sum(axis=1), np.nan),
             "twin_partners": (close * self.adjacency).sum(axis=1),
@@ -183,6 +186,14 @@ class Profile:
             cited = tables.annotations["evidence"].str.contains(rf"\b{code}\b").to_numpy(float)
             features[code] = np.bincount(tables.annotations["protein"], cited, self.size)
         return features
+
+    def _with_partners(self, vectors: sparse.csr_array) -> np.ndarray:
+        """The sum of each protein's cosines with its partners; in blocks, since partners' sums fill in."""
+
+        def block(rows: np.ndarray) -> np.ndarray:
+            return ((self.adjacency[rows] @ vectors) * vectors[rows]).sum(axis=1)
+
+        return np.concatenate(list(in_blocks(block, np.arange(self.size))))
 
     def _expression(self, profiles: pd.Series) -> Features:
         levels = pd.DataFrame(profiles.dropna().tolist(), index=profiles.dropna().index, dtype=float)

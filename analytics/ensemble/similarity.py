@@ -45,6 +45,8 @@ KERNELS = (
     ("lookalikes", 0.006, ("traits",)),
     ("lookalikes", 0.004, ("everything",)),
 )
+# Columns are taken this many at a time, which keeps each thread's work small and in its cache.
+_TILE = 1_024
 
 
 class Closeness:
@@ -65,6 +67,10 @@ def _on_ranks(features: list[np.ndarray]) -> Closeness:
     return Closeness(points / np.sqrt(max(points.any(axis=0).sum(), 1)))
 
 
+def _tiles(columns: np.ndarray) -> list[slice]:
+    return [slice(start, start + _TILE) for start in range(0, len(columns), _TILE)]
+
+
 class Similarity:
     """The kernels that a profile allows. ``groups`` names the groups of evidence that have one."""
 
@@ -81,7 +87,7 @@ class Similarity:
         self._kernels = [kernel for kernel in KERNELS if set(kernel[2]) <= set(self._factors)]
         self.groups = list(dict.fromkeys(group for group, _, _ in self._kernels))
 
-    def by_group(self, rows: np.ndarray, columns: np.ndarray) -> Iterator[np.ndarray]:
+    def _by_group(self, rows: np.ndarray, columns: np.ndarray) -> Iterator[np.ndarray]:
         """For each of ``groups`` in turn, its part of the similarity of ``rows`` to ``columns``."""
         factors = {name: factor(rows, columns) for name, factor in self._factors.items()}
         for group in self.groups:
@@ -94,9 +100,12 @@ class Similarity:
             yield total
 
     def __call__(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        return reduce(np.add, self.by_group(rows, columns))
+        return np.hstack([reduce(np.add, self._by_group(rows, columns[tile])) for tile in _tiles(columns)])
 
     def weighted_sums(self, rows: np.ndarray, columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Rows by groups by sets of weights: the similarities to ``columns`` times ``weights``."""
-        weights = weights.astype(np.float32)
-        return np.stack([part @ weights for part in self.by_group(rows, columns)], axis=1)
+        sums = np.zeros((len(rows), len(self.groups), weights.shape[1]))
+        for tile in _tiles(columns):
+            for group, part in enumerate(self._by_group(rows, columns[tile])):
+                sums[:, group] += part @ weights[tile].astype(np.float32)
+        return sums
