@@ -17,8 +17,8 @@ from ppi.analytics.sparsity import structure
 from ppi.analytics.sweeps import inner_kernel, kernel
 from ppi.errors import InputError
 
-# A step is about one word of bits compared, or a nanosecond.
-MOST_STEPS = 20_000_000_000
+# A step is about one word of bits compared, and takes one or two nanoseconds.
+MOST_STEPS = 10_000_000_000
 _BRANCH_STEPS = 30
 _PIECES = 32
 

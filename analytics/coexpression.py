@@ -110,16 +110,16 @@ def ion(edges: Interactions, orthologs: np.ndarray) -> np.ndarray:
     """
     totals = edges.sums(edges.clustering)
     shares = sparse.diags_array(1 / np.where(totals > 0, totals, 1)) @ edges.matrix(edges.clustering).tocsr()
-    scores = conserved = over_maximum(orthologs)
+    scores = conserved = _over_maximum(orthologs)
     for _ in range(_SWEEPS):
         scores = (conserved + shares @ scores) / 2
     return scores
 
 
-def over_maximum(values: np.ndarray) -> np.ndarray:
-    """Values that are not negative, scaled so that the largest is 1, unless all are 0."""
-    return values / (values.max() or 1)
-
-
 def son(nc: np.ndarray, location: np.ndarray, orthologs: np.ndarray) -> np.ndarray:
-    return (over_maximum(nc) + over_maximum(location) + over_maximum(orthologs)) / 3
+    """The mean of the three scores, each over its maximum: our reading of Li et al. 2016."""
+    return (_over_maximum(nc) + _over_maximum(location) + _over_maximum(orthologs)) / 3
+
+
+def _over_maximum(values: np.ndarray) -> np.ndarray:
+    return values / (values.max() if values.max() > 0 else 1)

@@ -12,7 +12,9 @@ from ppi.analytics.sparsity import by_degree, without_zeros
 from ppi.errors import InputError
 
 DAMPING = 0.85
-MOST_STEPS = 20_000
+MOST_STEPS = 100_000
+# The most numbers that all the steps may read: about 15 seconds of work.
+MOST_READS = 20_000_000_000
 # Components whose leading eigenvalues agree this closely are tied.
 _TIE = 1e-12
 _SMALL_ENTRY = 1e-6
@@ -31,22 +33,22 @@ def eigenvector(matrix: sparse.csr_array) -> np.ndarray:
         return np.zeros(len(place))
     # The squares of very small weights would underflow.
     matrix.data /= matrix.data.max()
-    pair = leading_pair(matrix, MOST_STEPS)
+    steps = min(MOST_STEPS, MOST_READS // (matrix.nnz + 10 * len(place)))
+    pair = leading_pair(matrix, steps)
     if pair is None:
         raise InputError(
-            f"The leading eigenvector did not settle in {MOST_STEPS:,} steps: the network is too long and "
-            "thin, like a chain of tens of thousands of proteins. Use --method pagerank or sc."
+            f"The leading eigenvector did not settle in {steps:,} steps: the network is too long and "
+            "thin, like a chain of 100,000 proteins. Use --method pagerank or sc."
         )
     return pair[1][place]
 
 
 def leading_pair(matrix: sparse.csr_array, most_steps: int) -> tuple[float, np.ndarray] | None:
     """The largest eigenvalue and :func:`eigenvector` of a matrix of positive weights, if they settle."""
-    pair = largest_pair(matrix.__matmul__, np.ones(matrix.shape[0]), most_steps)
-    if pair is None:
+    value, vector = largest_pair(matrix.__matmul__, np.ones(matrix.shape[0]), most_steps)
+    if vector is None:
         return None
-    value, vector = pair[0], np.abs(pair[1])
-    vector *= _in_leading_component(matrix, vector)
+    vector = np.abs(vector) * _in_leading_component(matrix, vector)
     _refine_small_entries(matrix, vector, value)
     # One more product makes proteins with the same neighbours exactly equal.
     return value, unit(matrix @ vector)

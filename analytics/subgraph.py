@@ -62,16 +62,15 @@ def _leading_terms(matrix: sparse.csr_array, top: float, first: np.ndarray) -> t
     # Further below, even a refined entry may be short of digits.
     sound = first > 1e-20
     while len(pairs) < _MOST_EIGENVALUES and not settled[sound].all():
-        pair = largest_pair(deflated, random.normal(size=len(first)), _STEPS_FOR_EIGENVALUE)
-        if pair is None:
-            break
-        weight = math.exp(min(pair[0] - top, 0))
+        value, vector = largest_pair(deflated, random.normal(size=len(first)), _STEPS_FOR_EIGENVALUE)
+        # In a crowd of eigenvalues the vector does not settle, but the value is by then far closer than this.
+        weight = math.exp(min(value - top + (0.01 * top if vector is None else 0), 0))
         settled = sound & (weight < math.exp(_LOG_ERROR) * sums) & (rounding < 1e-10 * sums)
-        if pair[0] < 1:
+        if vector is None or value < 1:
             break
-        pairs.append(pair)
-        sums += weight * pair[1] ** 2
-        rounding += weight * _ENTRY_ERROR * (2 * np.abs(pair[1]) + _ENTRY_ERROR)
+        pairs.append((value, vector))
+        sums += weight * vector**2
+        rounding += weight * _ENTRY_ERROR * (2 * np.abs(vector) + _ENTRY_ERROR)
     return sums, settled
 
 
