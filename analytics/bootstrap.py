@@ -97,5 +97,7 @@ def interval(values: np.ndarray) -> tuple[float, float]:
 
 def p_value(differences: np.ndarray) -> float:
     """Two-sided: twice the share of resamples on the rarer side of 0, and never 0 itself."""
+    if np.isnan(differences).any():
+        return np.nan
     rarer = min(np.count_nonzero(differences <= 0), np.count_nonzero(differences >= 0))
     return min(1.0, 2 * (int(rarer) + 1) / (len(differences) + 1))

@@ -1,11 +1,38 @@
 """Choosing a plate of proteins to test, and how many of them should prove essential."""
 
-import numpy as np
-from scipy import sparse
-from scipy.optimize import isotonic_regression
+import math
 
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ppi import analytics
+from ppi.tables import Tables
+
+GROUP_SHARE = 1 / 8
+# Spreading may reach this many plates down the ranking, and no further: variety is not worth a dud.
+DEEPEST = 4
 _DRAWS = 1000
 _RANGE = (0.025, 0.975)
+
+
+def groups(tables: Tables) -> pd.DataFrame:
+    """Rows of ``group``, ``protein`` and ``name``: the curated complexes, or else MCODE's clusters.
+
+    The choice is made for each protein, as a catalogue may lack the very machine that leads the ranking.
+    """
+    clusters = analytics.mcode.clusters(analytics.matrices.adjacency(tables))
+    rows = [(f"cluster {n}", protein) for n, members in enumerate(clusters, 1) for protein in members]
+    found = pd.DataFrame(rows, columns=["group", "protein"]).astype({"group": str, "protein": np.int64})
+    if tables.complexes is not None:
+        curated = tables.complexes.assign(group="complex " + tables.complexes["complex"].astype(str))
+        found = pd.concat([curated, found[~found["protein"].isin(curated["protein"])]], ignore_index=True)
+    return found[["group", "protein"]].assign(name=found.get("name", found["group"]).fillna(found["group"]))
+
+
+def usual_cap(size: int) -> int:
+    """The most places that one group gets by default."""
+    return max(2, math.ceil(size * GROUP_SHARE))
 
 
 def spread(candidates: np.ndarray, groups: sparse.csr_array, size: int, cap: int) -> np.ndarray:
@@ -14,6 +41,7 @@ def spread(candidates: np.ndarray, groups: sparse.csr_array, size: int, cap: int
     ``groups`` is proteins by groups, and a protein counts against each of its own. Where the candidates
     cannot fill the plate under the cap, it rises for the remaining places.
     """
+    candidates = candidates[: DEEPEST * size]
     taken, held = np.zeros(len(candidates), dtype=bool), np.zeros(groups.shape[1], dtype=np.int64)
     free = min(size, len(candidates))
     while free:
@@ -42,6 +70,8 @@ def hits_by_calibration(plate: np.ndarray, scores: np.ndarray, essential: np.nda
     score to hit rate, and tosses a coin for each well. So the range covers both doubt about the curve and
     luck. One made-up hit at the bottom and one miss at the top keep the curve off certainty.
     """
+    from scipy.optimize import isotonic_regression
+
     both = np.nan_to_num(np.r_[scores, plate], nan=-np.inf)
     levels = np.unique(both[: len(scores)])
     level = np.minimum(np.searchsorted(levels, both), len(levels) - 1)

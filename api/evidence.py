@@ -63,8 +63,8 @@ def evidence(snapshot: Snapshot, method: str) -> Evidence:
         effects = pd.DataFrame({key: result.columns[key] for key in words})
         return Evidence(effects, result.details["evidence_unit"], dict(words))
 
-    inputs = result.details.get("features") or result.details.get("coefficients") or record["features"]
-    names = list(inputs) or [method]
+    parts = [name for name in MEASURES[method].features if name in record["features"]]
+    names = list(result.details.get("features") or result.details.get("coefficients") or [method, *parts])
     # A feature may since have been stored under other settings, and the engine then makes it again.
     engine = Engine(snapshot, recorded_settings(record), [name for name in names if name in MEASURES])
     values = pd.DataFrame(

@@ -13,6 +13,11 @@ FEWEST_PER_CLASS = 10
 FEWEST_WELLS = 12
 # An earlier plate speaks for a new one only if their median ranks are within this factor of each other.
 SIMILAR_DEPTH = 4
+_UNLISTED = (
+    "the essential list is complete, so these unlisted proteins already count as not essential. They are "
+    "the likeliest for that screen to have missed. If the list is not a genome-wide screen, load it with "
+    "--labels partial"
+)
 
 
 @dataclass(frozen=True)
@@ -63,12 +68,21 @@ def _obstacle(snapshot: Snapshot, method: str, labels: Labels) -> str | None:
     return None
 
 
-def expect(snapshot: Snapshot, method: str, plate: np.ndarray) -> Expectation:
-    """What the stored ``method`` leads one to expect of the proteins at the positions ``plate``."""
+def expect(snapshot: Snapshot, method: str, plate: np.ndarray, *, hindsight: bool = False) -> Expectation:
+    """What the stored ``method`` leads one to expect of the proteins at the positions ``plate``.
+
+    Proteins that a complete list counts as not essential are promised no hits on the strength of their
+    scores. With ``hindsight``, once they are tested, what the scores said is still worth checking.
+    """
     labels, scores = Labels.of(snapshot.tables("labels")), snapshot.result(method).values
-    if obstacle := _obstacle(snapshot, method, labels):
-        return _from_rounds(snapshot, method, ranks(scores)[plate]) or Expectation(None, obstacle)
+    unlisted = labels.kind == "complete" and (labels.usable & ~labels.tested)[plate].mean() > 0.5
+    obstacle = _UNLISTED if unlisted and not hindsight else _obstacle(snapshot, method, labels)
+    if (obstacle or unlisted) and (precedent := _from_rounds(snapshot, method, ranks(scores)[plate])):
+        return precedent
+    if obstacle:
+        return Expectation(None, obstacle)
     return Expectation(
         plates.hits_by_calibration(scores[plate], scores[labels.usable], labels.essential[labels.usable]),
-        "if these are essential as often as labelled proteins with the same scores",
+        "if these are essential as often as labelled proteins with the same scores"
+        + (". Fewer are likely, since the complete list counted them as not essential" if unlisted else ""),
     )

@@ -26,7 +26,8 @@ Row = dict[str, Any]
 _SLIGHT_SHARE, _SLIGHT_PERCENTILES = 0.05, 10
 
 
-def _find(snapshot: Snapshot, name: str) -> int:
+def find_protein(snapshot: Snapshot, name: str) -> int:
+    """The position of the protein with that id, symbol or alias, or a refusal that suggests near names."""
     from ppi.loading import resolve
 
     found = resolve(snapshot.proteins, [name]).iloc[0]
@@ -35,7 +36,7 @@ def _find(snapshot: Snapshot, name: str) -> int:
     known = {str(each).upper(): each for each in (*snapshot.ids, *snapshot.proteins["symbol"].dropna())}
     near = found["candidates"] or [known[key] for key in difflib.get_close_matches(name.upper(), known, n=5)]
     hint = f"Did you mean {', '.join(near)}?" if near else "Give its id, its symbol or a loaded alias."
-    raise InputError(f"Cannot find {name!r} in network {snapshot.name!r}: {found['problem']}. {hint}")
+    raise InputError(f"Network {snapshot.name!r} has no single protein {name!r} ({found['problem']}). {hint}")
 
 
 class _Account:
@@ -82,20 +83,44 @@ class _Account:
         text = f"Partners: {self.degree[at]:,}. By that number alone it would rank {by_degree:,}."
         yield {"item": "degree_rank", "value": by_degree, "text": text}
 
+    def fact(self, group: str) -> str:
+        """What the protein has of one of the ensemble's groups of evidence, where a few words can say it."""
+
+        def own(table: pd.DataFrame | None, column: str) -> list[str]:
+            return [] if table is None else table.loc[table["protein"] == self.at, column].tolist()
+
+        match group:
+            case "partners":
+                return f"{self.labels.essential[self.partners].sum():,} of {len(self.partners):,}"
+            case "complexes":
+                return f"member of {len(own(self.snapshot.tables('complexes').complexes, 'complex')):,}"
+            case "locations":
+                return ", ".join(own(self.snapshot.tables("locations").locations, "location")) or "unknown"
+            case "orthologs":
+                count = self.snapshot.tables("orthologs").proteins["ortholog_count"].iloc[self.at]
+                return "unknown" if pd.isna(count) else f"orthologs in {count:.0f}"
+            case "go":
+                return f"terms: {len(own(self.snapshot.tables('go').annotations, 'term')):,}"
+        return ""
+
     def evidence(self) -> Iterator[Row]:
         found = evidence(self.snapshot, self.method)
         effects = found.effects.iloc[self.at].dropna()
         for key in effects.index[order(effects.abs().to_numpy())]:
-            effect, words = effects[key], found.words[key]
+            item, effect, words = key.removeprefix("evidence_"), effects[key], found.words[key]
             if found.values is None or found.percentiles is None:
                 slight = abs(effect) <= _SLIGHT_SHARE * effects.abs().max()
                 verb = "Hardly moved" if slight else "Moved up" if effect > 0 else "Moved down"
-                value, text = np.nan, f"{verb} by {words} ({effect:+.2f} {found.unit})."
+                fact = self.fact(item)
+                value, text = (
+                    np.nan,
+                    f"{verb} by {words}{fact and f' ({fact})'}: {effect:+z.2f} {found.unit}.",
+                )
             else:
                 value, percentile = found.values[key].iloc[self.at], found.percentiles[key].iloc[self.at]
                 side = "Typical" if abs(effect) < _SLIGHT_PERCENTILES else "For" if effect > 0 else "Against"
                 text = f"{side}: {words} ({key} = {value:.4g}, at percentile {percentile:.1f})."
-            yield {"item": key.removeprefix("evidence_"), "value": value, "effect": effect, "text": text}
+            yield {"item": item, "value": value, "effect": effect, "text": text}
         if found.values is not None:
             yield {"item": "definition", "text": f"{self.method}: {MEASURES[self.method].definition}"}
 
@@ -132,7 +157,7 @@ class _Account:
 
 
 def _explain(snapshot: Snapshot, method: str, protein: str) -> pd.DataFrame:
-    at = _find(snapshot, protein)
+    at = find_protein(snapshot, protein)
     account = _Account(snapshot, method, at)
     about = {
         **snapshot.proteins.loc[at, ["id", "symbol"]].to_dict(),

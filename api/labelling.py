@@ -27,6 +27,7 @@ from ppi.snapshot import Snapshot
 
 Round = dict[str, Any]
 _WORDS = {True: "essential", False: "nonessential"}
+_NAMED = 100
 
 
 def _read_plate(
@@ -72,7 +73,7 @@ def _performance(snapshot: Snapshot, bench: Round, plate: np.ndarray, hit: np.nd
     yield sentence
     if reason := stale(snapshot, method, labels=False):
         yield f"That ranking is no longer current: {reason}."
-    expectation = expect(snapshot, method, plate)
+    expectation = expect(snapshot, method, plate, hindsight=True)
     bench["expected"] = expectation.hits
     yield expectation.sentence(len(plate))
     if expectation.hits:
@@ -117,7 +118,8 @@ def _conflicts(table: pd.DataFrame) -> Iterator[str]:
     }
     for case, rows in cases.items():
         if rows.any():
-            yield f"{case}: {', '.join(names[rows])}."
+            more = f", and {rows.sum() - _NAMED:,} more in the table" if rows.sum() > _NAMED else ""
+            yield f"{case}: {', '.join(names[rows].head(_NAMED))}{more}."
 
 
 def _commit(writer: Writer, snapshot: Snapshot, bench: Round, plate: np.ndarray, hit: np.ndarray) -> None:
@@ -221,7 +223,9 @@ def rounds(name: str, *, proteins: bool = False, db: Database | None = None) -> 
             hits, misses = (len(bench[word]) for word in _WORDS.values())
             conflicts = sum(earlier in _WORDS.values() for earlier in before.values())
             expected = bench.get("expected") or (None, None)
-            rows.append((*about.values(), hits + misses, hits, *expected, conflicts, len(bench["unmatched"])))
+            rows.append(
+                (*about.values(), hits + misses, hits, *expected, conflicts, len(bench.get("unmatched", ())))
+            )
     rest = (
         "id symbol rank result before"
         if proteins

@@ -2,54 +2,25 @@
 
 from __future__ import annotations
 
-import math
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ppi import analytics
 from ppi.analytics import matrices, plates
 from ppi.analytics.labels import Labels
 from ppi.analytics.ranking import order, ranks
 from ppi.connecting import connected
 from ppi.errors import InputError
-from ppi.expectation import Expectation, expect
+from ppi.expectation import expect
 from ppi.freshness import chosen_method, current
 from ppi.progress import log
 from ppi.queries.connection import Database
 from ppi.snapshot import Snapshot
 
-ProteinList = str | os.PathLike[str] | Sequence[str] | pd.DataFrame
-PLACES_PER_GROUP = 12
-# Spreading may reach this many plates down the ranking, and no further: variety is not worth a dud.
-DEEPEST = 4
-
-
-def _groups(snapshot: Snapshot) -> pd.DataFrame:
-    """Rows of group, protein and the group's name: complexes, and MCODE clusters for proteins in none."""
-    tables = snapshot.tables("complexes")
-    clusters = analytics.mcode.clusters(matrices.adjacency(tables))
-    rows = [(f"cluster {n}", protein) for n, members in enumerate(clusters, 1) for protein in members]
-    found = pd.DataFrame(rows, columns=["name", "protein"]).astype({"name": str, "protein": np.int64})
-    found["group"] = found["name"]
-    if tables.complexes is None:
-        return found
-    curated = tables.complexes.assign(group="complex " + tables.complexes["complex"].astype(str))
-    curated["name"] = curated["name"].fillna(curated["group"])
-    return pd.concat([curated[found.columns], found], ignore_index=True)
-
-
-def _expectation(snapshot: Snapshot, method: str, labels: Labels, plate: np.ndarray) -> Expectation:
-    if labels.kind == "complete" and labels.usable[plate].all():
-        return Expectation(
-            None,
-            "the essential list is complete, so these unlisted proteins already count as not essential. "
-            "They are the likeliest for that screen to have missed. If the list is not a genome-wide "
-            "screen, load it with --labels partial",
-        )
-    return expect(snapshot, method, plate)
+ProteinList = str | os.PathLike[str] | Sequence[str] | pd.DataFrame | Mapping[str, Any]
 
 
 def _choose(
@@ -71,10 +42,10 @@ def _choose(
     if not len(candidates):
         raise InputError(f"Network {snapshot.name!r} has no candidate left: its proteins are {left_out}.")
 
-    groups = _groups(snapshot)
+    groups = plates.groups(snapshot.tables("complexes"))
     membership, _ = matrices.incidence(groups, "group", len(snapshot.ids))
-    plate = plates.spread(candidates[: DEEPEST * size], membership, size, cap or size)
-    expectation = _expectation(snapshot, method, labels, plate)
+    plate = plates.spread(candidates, membership, size, cap or size)
+    expectation = expect(snapshot, method, plate)
     degree = np.diff(matrices.adjacency(snapshot.tables()).indptr)
     table = snapshot.proteins[["id", "symbol", "description"]].assign(
         method=method,
@@ -109,7 +80,7 @@ def shortlist(
     size: int = 48,
     *,
     method: str | None = None,
-    exclude: ProteinList | None = None,
+    exclude: ProteinList | Sequence[ProteinList] | None = None,
     per_group: int | None = None,
     db: Database | None = None,
 ) -> pd.DataFrame:
@@ -120,7 +91,7 @@ def shortlist(
         size: the places on the plate.
         method: a stored method. Default: the ensemble, or else the latest ranking.
         exclude: proteins to leave out: a file, a list of names, or a list of ``Path`` objects.
-        per_group: the most from one complex or cluster; 0 for no limit. Default: a twelfth of the plate.
+        per_group: the most from one complex or cluster; 0 for no limit. Default: an eighth of the plate.
 
     Returns:
         A row for each protein, best first. ``attrs["expected_hits"]`` is a 95% range, or None where the
@@ -130,9 +101,10 @@ def shortlist(
         raise InputError(f"--size must be 1 or more, not {size}.")
     if per_group is not None and per_group < 0:
         raise InputError(f"--per-group must be 0 or more, not {per_group}.")
-    cap = max(2, math.ceil(size / PLACES_PER_GROUP)) if per_group is None else per_group
-    several = isinstance(exclude, list | tuple) and all(isinstance(each, os.PathLike) for each in exclude)
-    sources: list = [] if exclude is None else list(exclude) if several else [exclude]  # type: ignore[arg-type]
+    cap = plates.usual_cap(size) if per_group is None else per_group
+    sources: list[Any] = [] if exclude is None else [exclude]
+    if isinstance(exclude, list | tuple | set) and not any(isinstance(each, str | int) for each in exclude):
+        sources = list(exclude)
     with connected(db) as db:
         table = current(
             db,

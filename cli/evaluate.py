@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 import ppi
+from ppi.cli.file_settings import FileSettings, with_settings
 from ppi.cli.options import FormatOption, Threads
 from ppi.cli.output import print_frame, print_rows
 from ppi.errors import InputError
@@ -77,6 +78,7 @@ def evaluate(
     lower_is_better_for: Annotated[
         list[str] | None, typer.Option(metavar="LABEL", help="The same, for one file. Repeatable.")
     ] = None,
+    settings: FileSettings = None,
     split: Annotated[
         Literal["protein", "complex"] | None,
         typer.Option(help="Hold out single proteins (the default) or whole complexes."),
@@ -106,10 +108,12 @@ def evaluate(
       ppi evaluate YDIP --scores mine=scores.tsv --table overlap
       ppi evaluate YDIP --method ensemble --split complex --format tsv
     """
+    files = _files(scores or [])
+    sources = with_settings([("scores", path) for path in files.values()], settings)
     found = ppi.evaluate(
         names,
         method or (),
-        scores=_files(scores or []),
+        scores=dict(zip(files, sources, strict=True)),
         lower_is_better=lower_is_better or lower_is_better_for or False,
         split=split,
         seed=seed,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import ppi
+from ppi.cli.file_settings import FileSettings, with_settings
 from ppi.cli.options import FormatOption, NetworkName, StoredMethod
 from ppi.cli.output import print_frame
 from ppi.errors import InputError
@@ -18,6 +19,7 @@ def label(
     ] = None,
     nonessential: Annotated[Path | None, typer.Option(metavar="FILE", help="Those that did not.")] = None,
     method: StoredMethod = None,
+    settings: FileSettings = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")] = False,
     rounds: Annotated[bool, typer.Option("--rounds", help="List the stored rounds instead.")] = False,
     results: Annotated[
@@ -33,7 +35,9 @@ def label(
       ppi label bacillus --rounds
     """
     if not (rounds or results):
-        table = ppi.label(name, essential, nonessential, method=method, dry_run=dry_run)
+        files = {"essential": essential, "nonessential": nonessential}
+        hits, misses = with_settings(list(files.items()), settings)
+        table = ppi.label(name, hits, misses, method=method, dry_run=dry_run)
     elif essential or nonessential or method:
         raise InputError("--rounds and --results only list what is stored. Leave them out to add a round.")
     else:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import ppi
+from ppi.cli.file_settings import FileSettings, with_settings
 from ppi.cli.options import FormatOption, NetworkName, StoredMethod
 from ppi.cli.output import print_frame
 
@@ -20,9 +21,10 @@ def shortlist(
     per_group: Annotated[
         int | None,
         typer.Option(
-            help="The most from one complex or cluster; 0 for no limit. Default: a twelfth of --size."
+            help="The most from one complex or cluster; 0 for no limit. Default: an eighth of --size."
         ),
     ] = None,
+    settings: FileSettings = None,
     format: FormatOption = "table",
 ) -> None:
     """Choose the best untested proteins for the next plate, spread over complexes and clusters.
@@ -32,7 +34,8 @@ def shortlist(
       ppi shortlist bacillus --size 48
       ppi shortlist bacillus --size 96 --exclude no_primers.txt --format csv > plate.csv
     """
-    table = ppi.shortlist(name, size, method=method, exclude=exclude, per_group=per_group)
+    files = with_settings([("exclude", path) for path in exclude or []], settings)
+    table = ppi.shortlist(name, size, method=method, exclude=files, per_group=per_group)
     if format == "table":
         shown = ["id", "symbol", "rank", "score", "degree_rank", "group", "description"]
         table = (
