@@ -48,7 +48,7 @@ def read_lines(archive: zipfile.ZipFile, member: str) -> Iterator[Any]:
 def opened(path: str | os.PathLike[str]) -> Iterator[tuple[zipfile.ZipFile, dict[str, dict[str, Any]]]]:
     """Yield an archive whose checksums and versions have been checked, and its networks by name."""
     try:
-        file = Path(path).expanduser().open("rb")  # noqa: SIM115
+        file = Path(path).expanduser().open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the name of the backup.") from error
     try:

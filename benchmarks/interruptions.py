@@ -31,7 +31,9 @@ BLOWS = ("SIGINT", "SIGKILL", "server killed")
 VISIBLE = """
 MATCH (node:Network|Protein|Complex|Cluster|Location|Organism|GoTerm {network: $name})
 RETURN labels(node) AS labels, properties(node) AS properties,
-       COLLECT { MATCH (node)-[r]->(end) RETURN [type(r), end.id, properties(r)] ORDER BY type(r), end.id } AS out,
+       COLLECT {
+         MATCH (node)-[r]->(end) RETURN [type(r), end.id, properties(r)] ORDER BY type(r), end.id
+       } AS out,
        COUNT { (node)--() } AS degree
 """
 TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+]+")

@@ -71,9 +71,7 @@ def status(format: FormatOption = "table") -> None:
     print_rows(["setting", "value"], [[key, value] for key, value in facts.items()], format)
     if "uri" in facts and "password_file" in facts:
         password = f'NEO4J_PASSWORD="$(cat {shlex.quote(facts["password_file"])})"'
-        print(
-            f"\nTo connect another client:\n  {password} cypher-shell -a {facts['uri']} -u {facts['username']}"
-        )
+        print(f"\nAnother client:\n  {password} cypher-shell -a {facts['uri']} -u {facts['username']}")
 
 
 @db.command()

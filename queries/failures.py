@@ -43,13 +43,11 @@ def _local(error: Exception, said: str, home: Path) -> str | None:
         said += _tail(log)
     if any(sign in said for sign in _MEMORY_SIGNS):
         return (
-            "The local Neo4j ran out of memory. Ask for less at once, or run `ppi db stop` and try again with "
-            "PPI_HEAP_MB set higher."
+            "The local Neo4j ran out of memory. Ask for less at once, or run `ppi db stop` and try again "
+            "with PPI_HEAP_MB set higher."
         )
     if silent:
-        return (
-            f"The local Neo4j stopped answering. Run the command again, which restarts it. Its log is {log}."
-        )
+        return f"The local Neo4j stopped answering. Try again, after `ppi db stop` if need be. See {log}."
     if any(sign in said for sign in (*DISK_FULL_SIGNS, "TransactionLogError", "critical error")):
         return (
             f"The local Neo4j cannot write to {home}: the disk is full or failing, or a file-size limit was "
@@ -72,8 +70,8 @@ def _remote(error: Exception, said: str, address: Address) -> str | None:
         root = _causes(error)[-1]
         reason = getattr(root, "strerror", None) or str(root).partition("\n")[0]
         return (
-            f"Cannot reach {server} ({reason}). Check that it is running and that NEO4J_URI names its Bolt port, "
-            "or unset NEO4J_URI to use a local server."
+            f"Cannot reach {server} ({reason}). Check that it is running and that NEO4J_URI names its Bolt "
+            "port, or unset NEO4J_URI to use a local server."
         )
     if any(sign in said for sign in _MEMORY_SIGNS):
         return f"{server} ran out of memory. Ask for less at once, or raise its server.memory.heap.max_size."

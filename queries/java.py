@@ -12,7 +12,13 @@ _MEGABYTE = 2**20
 # A container's limit, under cgroups 2 and 1. psutil reports the whole host.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 _FLAGS = (
+    "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseParallelGC",
+    # For a quick start: no full collection while classes load, and no second check of the jars.
+    "-Xms256m",
+    "-XX:MetaspaceSize=256m",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
     "-XX:-UsePerfData",
     # A server that is out of memory may hang; one that has ended is started again by the next command.
     "-XX:+ExitOnOutOfMemoryError",
@@ -55,8 +61,8 @@ def command(jars: Path) -> list[str]:
         java = JavaLocator(java_version=17).locate()
     except (RuntimeError, LookupError, OSError) as error:
         raise DatabaseError(
-            "Neo4j needs Java 17 or later, and none was found. Install one (`apt install default-jre-headless`, "
-            "`brew install openjdk@21` or `conda install openjdk=21`), or set JAVA_HOME."
+            "Neo4j needs Java 17 or later, and none was found. Set JAVA_HOME, or install one with "
+            "`apt install default-jre-headless`, `brew install openjdk@21` or `conda install openjdk=21`."
         ) from error
     return [str(java), f"-Xmx{heap}m", *_FLAGS, "-cp", str(jars / "*")]
 

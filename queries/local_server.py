@@ -7,51 +7,24 @@ reused process id is never signalled, and a server whose starter was killed is f
 from __future__ import annotations
 
 import json
-import secrets
-import socket
-import subprocess
-import threading
 import time
 from contextlib import AbstractContextManager, suppress
-from importlib import resources
 from pathlib import Path
-from string import Template
 
 import psutil
 
 from ppi.atomic import replacing
 from ppi.errors import DatabaseError
 from ppi.progress import log, step
-from ppi.queries import java
 from ppi.queries.connection import Address, Database
-from ppi.queries.failures import DISK_FULL_SIGNS, LOG_NAME
 from ppi.queries.file_lock import file_lock
+from ppi.queries.launching import MAIN_CLASS, PORT_TAKEN, Installation
 
 USERNAME = "neo4j"
 DATABASE = "neo4j"
-_MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _START_SECONDS = 600
 _STOP_SECONDS = 120
 _PORT_ATTEMPTS = 3
-_PORT_TAKEN = "Another program took its port. Try again."
-_DISK_FULL = "The disk is full, or a file-size limit was reached. Free some space, and try again."
-_REMEDIES = {
-    "Address already in use": _PORT_TAKEN,
-    **dict.fromkeys(DISK_FULL_SIGNS, _DISK_FULL),
-    "FileLockException": "Its files are in use, perhaps on another machine. Stop that one, or set PPI_HOME.",
-    "OutOfMemoryError": "It ran out of memory. Set PPI_HEAP_MB higher.",
-    "Could not reserve enough space": "There is too little memory. Set PPI_HEAP_MB lower.",
-}
-
-
-def _free_port(preferred: int) -> int:
-    with socket.socket() as probe:
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            probe.bind(("127.0.0.1", preferred))
-        except (OSError, OverflowError):
-            probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 def _is_alive(process: psutil.Process) -> bool:
@@ -71,15 +44,12 @@ def _listening_port(process: psutil.Process) -> int | None:
     return None
 
 
-class LocalServer:
+class LocalServer(Installation):
     """The server of one home folder."""
 
-    def __init__(self, home: Path) -> None:
-        self.home = home.resolve()
-        self.folder = self.home / "neo4j"
-        self.password_file = self.home / "password"
-        self.log_file = self.home / LOG_NAME
-        self._state_file = self.home / "server.json"
+    @property
+    def _state_file(self) -> Path:
+        return self.home / "server.json"
 
     def _state(self) -> dict[str, int]:
         try:
@@ -91,7 +61,7 @@ class LocalServer:
     def _ours(self, pid: int) -> psutil.Process | None:
         with suppress(psutil.Error, ValueError, OverflowError):
             process = psutil.Process(pid)
-            if {_MAIN_CLASS, f"--home-dir={self.folder}"} <= set(process.cmdline()):
+            if {MAIN_CLASS, f"--home-dir={self.folder}"} <= set(process.cmdline()):
                 return process if process.uids().real == psutil.Process().uids().real else None
         return None
 
@@ -100,14 +70,7 @@ class LocalServer:
         return self._ours(self._state()["pid"]) or next(filter(None, map(self._ours, psutil.pids())), None)
 
     def _address(self, port: int) -> Address:
-        try:
-            password = self.password_file.read_text("utf-8").strip()
-        except FileNotFoundError:
-            raise DatabaseError(
-                f"The local database's password file, {self.password_file}, is missing. Put it back, or set "
-                "PPI_HOME to a new folder and restore a backup there."
-            ) from None
-        return Address(f"bolt://127.0.0.1:{port}", USERNAME, password, DATABASE, home=self.home)
+        return Address(f"bolt://127.0.0.1:{port}", USERNAME, self.password(), DATABASE, home=self.home)
 
     def address(self) -> Address | None:
         """Where the server answers, or None unless it is running and ready."""
@@ -132,70 +95,28 @@ class LocalServer:
             ) from error
 
     def _bring_up(self) -> Address:
-        process = self.process()
+        # A command that was interrupted may have left a server that is starting, or one that is stopping.
+        if (left := self.process()) and (address := self._adopt(left)):
+            return address
         for _ in range(_PORT_ATTEMPTS):
-            process = process or self._launch()
-            with step("Starting Neo4j"):
-                port = self._wait_until_ready(process)
-            if port:
-                with replacing(self._state_file) as draft:
-                    draft.write_text(json.dumps({"pid": process.pid, "port": port}), "utf-8")
-                log.info("Neo4j is running on port %d. `ppi db stop` stops it.", port)
-                return self._address(port)
-            process = None
-            if self._remedy() != _PORT_TAKEN:
+            if address := self._adopt(self.launch(self._state()["port"])):
+                return address
+            if self.remedy() != PORT_TAKEN:
                 break
-        raise self._failure()
+        raise self.failure()
 
-    def _launch(self) -> psutil.Process:
-        from ppi.queries import jars
-
-        command = java.command(jars.fetch())
-        log.info("Starting a local Neo4j in %s.", self.home)
-        template = Template(resources.files("ppi.queries").joinpath("neo4j.conf").read_text("utf-8"))
-        settings = template.substitute(
-            port=_free_port(self._state()["port"]), page_cache=java.page_cache_megabytes()
-        )
-        (self.folder / "conf").mkdir(exist_ok=True)
-        (self.folder / "conf" / "neo4j.conf").write_text(settings, "utf-8")
-        if not (self.folder / "data" / "databases").exists():
-            self._set_password(command)
-        self._address(0)
-        folders = (f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}")
-        server = self._spawn([*command, _MAIN_CLASS, *folders, "--console-mode"])
-        # The server outlives this command. If it ends first, it must not linger as a zombie.
-        threading.Thread(target=server.wait, daemon=True).start()
-        return psutil.Process(server.pid)
-
-    def _spawn(self, command: list[str]) -> subprocess.Popen[bytes]:
-        with self.log_file.open("wb") as output:
-            return subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-                cwd=self.folder,
-                env=java.environment(self.folder),
-                start_new_session=True,
-            )
-
-    def _set_password(self, command: list[str]) -> None:
-        password = secrets.token_hex(20)
-        # Java reads these arguments from the file, which keeps them out of the process list.
-        arguments = self.folder / "arguments"
-        tool = f"org.neo4j.cli.AdminTool dbms set-initial-password {password}"
-        try:
-            for path, text in ((self.password_file, password), (arguments, tool)):
-                path.unlink(missing_ok=True)
-                path.touch(mode=0o600, exist_ok=False)
-                path.write_text(text, "utf-8")
-            if self._spawn([*command, "-XX:TieredStopAtLevel=1", f"@{arguments.name}"]).wait():
-                raise self._failure()
-        finally:
-            arguments.unlink(missing_ok=True)
+    def _adopt(self, process: psutil.Process) -> Address | None:
+        """Record a server for other commands once it is ready. None if it ends first."""
+        with step("Starting Neo4j"):
+            port = self._wait_until_ready(process)
+        if port is None:
+            return None
+        with replacing(self._state_file) as draft:
+            draft.write_text(json.dumps({"pid": process.pid, "port": port}), "utf-8")
+        log.info("Neo4j is running on port %d. `ppi db stop` stops it.", port)
+        return self._address(port)
 
     def _wait_until_ready(self, process: psutil.Process) -> int | None:
-        """The port, once a query is answered. None if the server ends first."""
         deadline = time.monotonic() + _START_SECONDS
         # The process itself is asked for its port, so the password never goes to another program.
         while not (port := _listening_port(process)):
@@ -210,16 +131,8 @@ class LocalServer:
                 db.read("server/version")
         except DatabaseError as error:
             self._end(process)
-            raise (self._failure() if self._remedy() else error) from error
+            raise (self.failure() if self.remedy() else error) from error
         return port
-
-    def _remedy(self) -> str | None:
-        output = self.log_file.read_text("utf-8", errors="replace")
-        return next((remedy for sign, remedy in _REMEDIES.items() if sign in output), None)
-
-    def _failure(self) -> DatabaseError:
-        remedy = self._remedy() or "Check that the disk has free space."
-        return DatabaseError(f"The local Neo4j did not start. {remedy} Its log is {self.log_file}.")
 
     def _end(self, process: psutil.Process) -> None:
         for signal in (process.terminate, process.kill):

@@ -35,7 +35,7 @@ def _explaining_refusals(write: bool, timeout: float) -> Iterator[None]:
             raise InputError(f"{error.message}. Give each with --param KEY=VALUE.") from error
         if "TransactionTimedOut" in code or (timeout and code.endswith("LockClientStopped")):
             raise DatabaseError(
-                f"The query was stopped at its limit of {timeout:g} s. Raise --timeout, or give 0 for no limit."
+                f"The query was stopped at its limit of {timeout:g} s. Raise --timeout (0 is no limit)."
             ) from error
         raise
     except (neo4j.exceptions.ServiceUnavailable, neo4j.exceptions.SessionExpired):

@@ -15,9 +15,11 @@ SET a:Favourite:`odd label`, i.checked = date('2020-02-29'), a += {
   nan: 0.0 / 0.0, infinite: [1.0 / 0.0, -0.0], whole: 9007199254740993, float: 1.0, empty: [], bytes: $bytes,
   text: 'β\\n"😀"', `odd key`: [true], days: [date('0001-01-01'), date('9999-12-31')],
   clock: localtime('01:02:03.000000004'), offset_clock: time('01:02:03.5-05:30'),
-  local: localdatetime('2020-01-02T03:04:05.123456789'), offset: datetime('2020-01-02T03:04:05.000000001+05:45'),
+  local: localdatetime('2020-01-02T03:04:05.123456789'),
+  offset: datetime('2020-01-02T03:04:05.000000001+05:45'),
   utc: datetime('2020-01-02T03:04Z'), named_utc: datetime('2020-01-02T03:04[UTC]'),
-  twice: [datetime('2021-10-31T02:30:00.000000007+02:00[Europe/Paris]'), datetime('2021-10-31T02:30+01:00[Europe/Paris]')],
+  twice: [datetime('2021-10-31T02:30:00.000000007+02:00[Europe/Paris]'),
+          datetime('2021-10-31T02:30+01:00[Europe/Paris]')],
   span: [duration('P14M3DT4.000000005S'), duration('-P1DT0.5S')],
   flat: point({x: 1.5, y: 2}), globe: point({longitude: 1, latitude: 2, height: 3})
 }

@@ -70,10 +70,10 @@ def test_a_statement_cannot_read_files(db, tmp_path):
 
 
 def test_a_write_is_counted_and_graph_values_print_as_patterns(cli, notes):
-    statement = "CREATE path = (a:QueryNote {n: 1, id: $id})<-[r:CITES {w: 2}]-(:QueryNote {id: 'B'}) RETURN a, r, path"
+    statement = "CREATE p = (a:QueryNote {n: 1, id: $id})<-[r:CITES {w: 2}]-(:QueryNote {id: 'B'}) RETURN *"
     done = cli("query", statement, "--write", "--param", "id=007")
     assert (
-        done.stdout.splitlines()[2] == '(:QueryNote {id: "007", n: 1})  [:CITES {w: 2}]  (007)<-[:CITES]-(B)'
+        done.stdout.splitlines()[2] == '(:QueryNote {id: "007", n: 1})  (007)<-[:CITES]-(B)  [:CITES {w: 2}]'
     )
     assert "2 nodes created" in done.stderr
     found = cli(
