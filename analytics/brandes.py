@@ -16,7 +16,7 @@ import numpy as np
 
 from ppi.analytics.folding import Folded
 from ppi.analytics.lanes import LANES, choose, greater, load, spread, store, table, total
-from ppi.analytics.sweeps import close_together, inner_kernel, kernel, sweep
+from ppi.analytics.sweeps import close_together, kernel, sweep
 
 # A push reads and writes, and takes about as long as this many pulls.
 _PUSH_COST = 3
@@ -32,7 +32,7 @@ class Sums(NamedTuple):
 
 
 class _Space(NamedTuple):
-    """One thread's working memory. ``paths``, ``onward``, ``seen`` and ``marks`` are 0 between batches."""
+    """One thread's working memory. Only what a batch reached is cleared, so small components cost little."""
 
     paths: np.ndarray  # the number of shortest paths from each source
     onward: np.ndarray  # what a walk back has gathered
@@ -45,23 +45,31 @@ class _Space(NamedTuple):
     masks: np.ndarray
     starts: np.ndarray
     edges: np.ndarray  # the interactions of each level
+    reached_count: np.ndarray
 
 
 def search(folded: Folded, names: Collection[str]) -> Sums:
     """The sums for those of bc, stress and bottleneck that are named. Overflow leaves NaN or infinity."""
     graph, n = folded.graph, folded.graph.n
     size, quarter = folded.size[folded.core].astype(np.float64), folded.component[folded.core] / 4
-    wanted = "bc" in names, "stress" in names, "bottleneck" in names
 
     def new_space() -> _Space:
         marks = np.zeros((3, n + 1), dtype=np.uint32)
         levels = np.zeros((2, n * LANES + 1), dtype=np.uint32)
-        bounds = np.zeros((2, n + 2), dtype=np.int64)
+        bounds = np.zeros((3, n + 2), dtype=np.int64)
         return _Space(table(n), table(n), table(n + 1), table(1), *marks, *levels, *bounds)
 
     def work(sources: np.ndarray, space: _Space) -> np.ndarray:
         sums = np.zeros((len(Sums._fields), n))
-        _search(*graph, size, quarter, sources, *wanted, space, *sums)
+        bc, stress, leaving, bottleneck = sums
+        for first in range(0, len(sources), LANES):
+            levels = _list_levels(*graph, size, sources[first : first + LANES], space)
+            if "bc" in names:
+                _walk_paths(*graph, size, levels, True, space, bc, leaving)
+            if "stress" in names:
+                _walk_paths(*graph, size, levels, False, space, stress, leaving)
+            if "bottleneck" in names:
+                _walk_trees(*graph, size, quarter, levels, space, bottleneck)
         return sums
 
     pieces = sweep("Shortest paths", graph, close_together(graph, LANES), LANES, new_space, work)
@@ -69,48 +77,19 @@ def search(folded: Folded, names: Collection[str]) -> Sums:
 
 
 @kernel
-def _search(
-    indptr: np.ndarray,
-    indices: np.ndarray,
-    size: np.ndarray,
-    quarter: np.ndarray,
-    sources: np.ndarray,
-    want_bc: bool,
-    want_stress: bool,
-    want_bottleneck: bool,
-    space: _Space,
-    bc: np.ndarray,
-    stress: np.ndarray,
-    leaving: np.ndarray,
-    bottleneck: np.ndarray,
-) -> None:
-    for first in range(0, len(sources), LANES):
-        count = min(LANES, len(sources) - first)
-        for lane in range(count):
-            source = sources[first + lane]
-            space.proteins[lane], space.marks[source] = source, 1 << lane
-            space.paths[source, lane], space.stands_for[0, lane] = 1.0, size[source]
-        levels, reached = _list_levels(indptr, indices, count, space)
-        for walk, wanted in enumerate((want_bc, want_stress, want_bottleneck)):
-            if not wanted:
-                continue
-            if walk == 2:
-                _walk_trees(indptr, indices, size, quarter, levels, space, bottleneck)
-            else:
-                _walk_paths(indptr, indices, size, levels, walk == 0, space, stress if walk else bc, leaving)
-            for i in range(reached):
-                store(space.onward, space.reached[i], spread(0.0))
-        for i in range(reached):
-            store(space.paths, space.reached[i], spread(0.0))
-            space.seen[space.reached[i]] = 0
-
-
-@inner_kernel
-def _list_levels(indptr: np.ndarray, indices: np.ndarray, count: int, space: _Space) -> tuple[int, int]:
-    """Search from the first ``count`` listed proteins. Returns the number of levels and of proteins."""
-    paths, _, held, _, seen, marks, reached, proteins, masks, starts, edges = space
-    n, everyone, zero = len(paths), (1 << count) - 1, spread(0.0)
-    level, found, begin, end, unfinished = 0, 0, 0, count, len(indices)
+def _list_levels(
+    indptr: np.ndarray, indices: np.ndarray, size: np.ndarray, sources: np.ndarray, space: _Space
+) -> int:
+    """Search from the sources, counting paths. Returns the number of levels."""
+    paths, _, held, stands_for, seen, marks, reached, proteins, masks, starts, edges, reached_count = space
+    n, everyone, zero = len(paths), (1 << len(sources)) - 1, spread(0.0)
+    for i in range(reached_count[0]):
+        store(paths, reached[i], zero)
+        seen[reached[i]] = 0
+    for lane in range(len(sources)):
+        v = sources[lane]
+        proteins[lane], marks[v], paths[v, lane], stands_for[0, lane] = v, 1 << lane, 1.0, size[v]
+    level, found, begin, end, unfinished = 0, 0, 0, len(sources), len(indices)
     while begin < end:
         work = 0
         for i in range(begin, end):
@@ -149,11 +128,11 @@ def _list_levels(indptr: np.ndarray, indices: np.ndarray, count: int, space: _Sp
                 v = proteins[i]
                 store(paths, v, choose(marks[v], load(held, i - stop), load(paths, v)))
         level, begin = level + 1, stop
-    starts[level], starts[level + 1], edges[level] = end, end, 0
-    return level, found
+    starts[level], starts[level + 1], edges[level], reached_count[0] = end, end, 0, found
+    return level
 
 
-@inner_kernel
+@kernel
 def _walk_paths(
     indptr: np.ndarray,
     indices: np.ndarray,
@@ -165,8 +144,10 @@ def _walk_paths(
     leaving: np.ndarray,
 ) -> None:
     """Count the paths through each protein. If ``shared``, a pair's paths share one unit between them."""
-    paths, onward, held, stands_for, _, _, _, proteins, masks, starts, edges = space
+    paths, onward, held, stands_for, _, _, reached, proteins, masks, starts, edges, reached_count = space
     zero, sources = spread(0.0), load(stands_for, 0)
+    for i in range(reached_count[0]):
+        store(onward, reached[i], zero)
     for level in range(levels - 1, 0 if shared else -1, -1):
         begin, end = starts[level], starts[level + 1]
         push = edges[level + 1] * _PUSH_COST < edges[level]
@@ -192,7 +173,7 @@ def _walk_paths(
             store(onward, proteins[i], choose(masks[i], load(held, i - begin), load(onward, proteins[i])))
 
 
-@inner_kernel
+@kernel
 def _walk_trees(
     indptr: np.ndarray,
     indices: np.ndarray,
@@ -203,8 +184,10 @@ def _walk_trees(
     bottleneck: np.ndarray,
 ) -> None:
     """Hand each subtree to the first neighbour on the level before, which is the best-connected one."""
-    _, onward, _, stands_for, _, marks, _, proteins, masks, starts, _ = space
+    _, onward, _, stands_for, _, marks, reached, proteins, masks, starts, _, reached_count = space
     zero, sources = spread(0.0), load(stands_for, 0)
+    for i in range(reached_count[0]):
+        store(onward, reached[i], zero)
     for level in range(levels - 1, 0, -1):
         for i in range(starts[level - 1], starts[level]):
             marks[proteins[i]] = masks[i]

@@ -13,14 +13,17 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
 LANES = 16
 BITS = 512
 _WIDTH = {"float64": LANES, "uint64": BITS // 64}
 _CACHE_LINE = 64
+
+# A kernel calls an intrinsic without its first parameter, which a type checker cannot know.
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 
 def table(rows: int, dtype: str = "float64") -> np.ndarray:
@@ -56,6 +59,7 @@ def _define_operator(operation: Callable[..., Any], vector: Vector, instruction:
 
 
 _define_operator(operator.add, _DOUBLES, "fadd")
+_define_operator(operator.sub, _DOUBLES, "fsub")
 _define_operator(operator.mul, _DOUBLES, "fmul")
 _define_operator(operator.truediv, _DOUBLES, "fdiv")
 _define_operator(operator.or_, _WORDS, "or_")
@@ -136,6 +140,17 @@ def total(typing: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         name, double = f"llvm.vector.reduce.fadd.v{LANES}f64", ir.DoubleType()
         return _call(builder, name, double, double(0.0), args[0], fastmath=["reassoc"])
+
+    return types.float64(_DOUBLES), emit
+
+
+@intrinsic
+def least(typing: Any, vector: Any) -> Any:
+    """The smallest lane. None may be NaN."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        name = f"llvm.vector.reduce.fmin.v{LANES}f64"
+        return _call(builder, name, ir.DoubleType(), args[0], fastmath=["nnan"])
 
     return types.float64(_DOUBLES), emit
 

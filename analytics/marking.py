@@ -5,8 +5,9 @@ costs only its smaller degree, however large the hub.
 """
 
 import numpy as np
-from numba import njit
 from scipy import sparse
+
+from ppi.analytics.sweeps import Graph, kernel
 
 
 def common_neighbours(adjacency: sparse.csr_array, a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -14,12 +15,12 @@ def common_neighbours(adjacency: sparse.csr_array, a: np.ndarray, b: np.ndarray)
     degree = np.diff(adjacency.indptr)
     hubs = np.where(degree[a] >= degree[b], a, b)
     counts = np.zeros(len(a), dtype=np.int64)
-    indptr, indices = adjacency.indptr.astype(np.uint32), adjacency.indices.astype(np.uint32)
-    _count(indptr, indices, hubs, a + b - hubs, np.argsort(hubs), np.full(len(degree), -1, np.int32), counts)
+    marked_by = np.full(len(degree), -1, dtype=np.int32)
+    _count(*Graph.of(adjacency), hubs, a + b - hubs, np.argsort(hubs), marked_by, counts)
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _count(
     indptr: np.ndarray,
     indices: np.ndarray,

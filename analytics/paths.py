@@ -28,7 +28,7 @@ def path_measures(adjacency: sparse.csr_array, names: Collection[str]) -> dict[s
     - ``eccentricity``: c/n over the longest distance from v, or 0 if v is isolated (Hage and Harary 1995).
     """
     folded = fold(adjacency)
-    measures = {}
+    measures: dict[str, np.ndarray] = {}
     if COUNTING.intersection(names):
         measures |= _from_counts(folded, names)
     if MEASURING.intersection(names):

@@ -2,35 +2,40 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numba import njit
 from scipy import sparse
 
 from ppi.analytics.parallel import in_threads
+from ppi.analytics.sparsity import structure
 from ppi.progress import step
 
 Space = TypeVar("Space")
 Answer = TypeVar("Answer")
 
-kernel = njit(cache=True, nogil=True, error_model="numpy")
+# The arguments of a compiled function are numba's to check, so its type stays open.
+_compiled: Callable[..., Callable[[Callable[..., Any]], Callable[..., Any]]] = njit
+kernel = _compiled(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
 # For a kernel that only other kernels call. Without the wrappers that Python needs, it compiles sooner.
-inner_kernel = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+inner_kernel = _compiled(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 # Interactions visited in one piece of work: a few milliseconds, which is enough to repay a thread.
 _PIECE_VISITS = 1_000_000
+# A piece may answer with a value for every protein, however little of the network it reached.
+_MOST_PIECES = 500
 
 
 class Graph(NamedTuple):
-    """The structure of a CSR matrix. It is unsigned, which spares numba a test for negative indices."""
+    """The structure of a CSR matrix, as kernels take it."""
 
     indptr: np.ndarray
     indices: np.ndarray
 
     @classmethod
     def of(cls, matrix: sparse.csr_array) -> "Graph":
-        return cls(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32))
+        return cls(*structure(matrix))
 
     @property
     def n(self) -> int:
@@ -50,7 +55,8 @@ def sweep(
     Each thread has one working space, which ``work`` must leave fit for the next piece. The pieces depend
     on the network alone, so a sum over them does not depend on the number of threads.
     """
-    size = width * (1 + _PIECE_VISITS // (1 + len(graph.indices) + 8 * graph.n))
+    worthwhile = _PIECE_VISITS // (1 + len(graph.indices) + 8 * graph.n)
+    size = width * (1 + max(worthwhile, len(sources) // (width * _MOST_PIECES)))
     pieces = [sources[start : start + size] for start in range(0, len(sources), size)]
     local = threading.local()
 

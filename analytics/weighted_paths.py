@@ -8,6 +8,7 @@ from scipy import sparse
 from ppi.analytics import dijkstra
 from ppi.analytics.folding import fold
 from ppi.analytics.paths import closeness
+from ppi.analytics.sparsity import without_zeros
 from ppi.errors import InputError
 
 # Sums of n * n costs stay finite above this.
@@ -20,8 +21,7 @@ def path_measures(weighted_adjacency: sparse.csr_array, names: Collection[str]) 
     - ``bcw``: betweenness over the cheapest paths, each unordered pair once (Brandes 2001).
     - ``ccw``: (n-1) / the sum of distances, an unreachable protein being n times the largest cost away.
     """
-    matrix = weighted_adjacency.copy()
-    matrix.eliminate_zeros()
+    matrix = without_zeros(weighted_adjacency)
     unusable = matrix.data[~(np.isfinite(matrix.data) & (matrix.data >= _WEAKEST))]
     if len(unusable):
         raise InputError(

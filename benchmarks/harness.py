@@ -167,6 +167,13 @@ def time_command(
     return replace(_repeat(run, warm, before, slow=float("inf")), memory=max(peaks))
 
 
+def in_sequence(*timings: Timing) -> Timing:
+    """The timing of steps that follow one another."""
+    first, seconds = sum(step.first for step in timings), sum(step.seconds for step in timings)
+    over_limit = any(step.over_limit for step in timings)
+    return Timing(first, seconds, max(step.memory for step in timings), over_limit=over_limit)
+
+
 def agree(what: str, ours: Any, theirs: Any, *, rtol: float = 1e-9, atol: float = 0) -> None:
     """Stop the benchmark unless two answers are the same numbers."""
     np.testing.assert_allclose(ours, theirs, rtol=rtol, atol=atol, err_msg=f"The answers differ: {what}")

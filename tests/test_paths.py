@@ -216,7 +216,7 @@ def test_overflowing_and_single_paths_side_by_side():
     graph = diamonds(1100)
     nx.add_cycle(graph, [0, *range(3301, 5500), 3300], weight=1)
     graph.remove_edge(0, 3300)
-    matrix = matrix_of(graph)
+    measures, n = paths.path_measures(matrix_of(graph), ["bc", "cc"]), len(graph)
     # Each pair shares out one unit at each protein between its ends.
-    steps_between = (csgraph.shortest_path(matrix, unweighted=True).sum() - 5500 * 5499) / 2
-    assert_allclose(paths.path_measures(matrix, ["bc"])["bc"].sum(), steps_between, rtol=1e-12)
+    steps_between = np.sum((n - 1) / measures["cc"] - (n - 1)) / 2
+    assert_allclose(measures["bc"].sum(), steps_between, rtol=1e-12)

@@ -54,7 +54,7 @@ def _stress(run: Run) -> np.ndarray:
 MEASURES = (
     Measure(
         "bc",
-        "Betweenness: the sum, over unordered pairs, of the share of their shortest paths through the protein",
+        "Betweenness: the sum over unordered pairs of the share of their shortest paths through the protein",
         "Freeman, Sociometry 1977",
         partial(_plain, "bc"),
     ),
@@ -79,14 +79,14 @@ MEASURES = (
     ),
     Measure(
         "eccentricity",
-        "1 over the longest distance from the protein, times its component's share of proteins; 0 if isolated",
+        "1 over the protein's longest distance, times its component's share of proteins; 0 if isolated",
         "Hage and Harary, Social Networks 1995",
         partial(_plain, "eccentricity"),
     ),
     Measure(
         "bottleneck",
-        "The number of other proteins whose breadth-first tree has over a quarter of its proteins beyond this "
-        "one; of the possible parents, a tree takes the one of highest degree, then of lowest id",
+        "The number of other proteins whose breadth-first tree has over a quarter of its proteins beyond "
+        "this one; of the possible parents, a tree takes the one of highest degree, then of lowest id",
         "Pržulj, Wigle and Jurisica, Bioinformatics 2004",
         partial(_plain, "bottleneck"),
     ),
