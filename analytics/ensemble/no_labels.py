@@ -2,17 +2,18 @@
 
 import pandas as pd
 
-from ppi.analytics.ensemble.profile import Profile, centred_ranks, standardised
+from ppi.analytics.ensemble.profile import Profile, centred_ranks
 
-# Round numbers, set by hand on yeast and not fitted. Each multiplies a rank from -0.5 to 0.5.
+# Round numbers, chosen on yeast and not fitted. Each multiplies a rank from -0.5 to 0.5.
 RANK_WEIGHTS = {
-    "network": {"degree": 0.8, "overlap": 0.2},
+    "network": {"degree": 0.6, "overlap": 0.15},
     "complexes": {"partners_inside": 0.4, "count": 0.2, "densest": 0.2},
     "orthologs": {"count": 1.0},
     "go": {"direct_terms": 0.5, "twin": -0.5},
     "sequences": {"paralog": -0.5},
 }
-GO_WEIGHT = 0.55
+# This multiplies log odds, which are not rescaled: terms that the training organisms lack must say little.
+GO_WEIGHT = 0.4
 
 
 def terms(profile: Profile, go_weights: pd.Series) -> pd.DataFrame:
@@ -24,6 +25,6 @@ def terms(profile: Profile, go_weights: pd.Series) -> pd.DataFrame:
         for name, weight in named.items()
     ]
     if "go" in profile.features:
-        weights = go_weights.reindex(profile.terms, fill_value=0.0).to_numpy(float)
-        columns.append(pd.Series(GO_WEIGHT * standardised(profile.vectors["go"] @ weights), name="go"))
+        odds = profile.vectors["go"] @ go_weights.reindex(profile.terms, fill_value=0.0).to_numpy(float)
+        columns.append(pd.Series(GO_WEIGHT * (odds - odds.mean()), name="go"))
     return pd.concat(columns, axis="columns")
