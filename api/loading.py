@@ -22,6 +22,7 @@ from ppi.loader.opening import Text
 from ppi.loader.source import as_source
 from ppi.loader.study import Study, is_study, read_study
 from ppi.progress import log
+from ppi.safe_text import for_terminal
 from ppi.tables import LabelKind
 
 if TYPE_CHECKING:
@@ -221,7 +222,7 @@ class ProteinList:
 
 
 def _log_account(entries: Entries) -> None:
-    log.info("%s", "\n".join(map(audits.printable, audits.file_lines(entries.account()))))
+    log.info("%s", "\n".join(map(for_terminal, audits.file_lines(entries.account()))))
 
 
 def read_protein_list(source: Any, proteins: pd.DataFrame, *, role: str = "exclude") -> ProteinList:
@@ -233,7 +234,7 @@ def read_protein_list(source: Any, proteins: pd.DataFrame, *, role: str = "exclu
     """
     entries, known = Entries(as_source(role, source), kind="labels"), Proteins.stored(proteins)
     labelling = role in ("essential", "nonessential")
-    entries.read()
+    essentiality.restore_first_name(entries.read(), known)
     if labelling:
         essentiality.statuses(entries)
     else:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-import csv
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
+from ppi.loader import strings
 from ppi.loader.entries import Entries
 from ppi.loader.matching import DATE, UNCLEAR
 from ppi.loader.reading import Reading
 from ppi.loader.source import Source
+from ppi.safe_text import for_spreadsheet, for_terminal
 from ppi.tables import Tables
 
 _COLUMNS = ["role", "file", "line", "outcome", "reason", "name", "detail"]
@@ -90,49 +94,47 @@ def file_lines(file: dict[str, Any]) -> Iterator[str]:
     yield from (f"  {note}" for note in file["notes"] + file.get("warnings", []))
 
 
+def _label_lines(network: dict[str, Any]) -> Iterator[str]:
+    if kind := network["labels"]:
+        others = "unknown" if network["nonessential"] else "negatives"
+        others = "background, not negatives" if kind == "partial" else others
+        yield f"Labels: {network['essential']:,} essential, {network['nonessential']:,} non-essential."
+        yield f"  The list is {kind} ({network['label_reason']}); --labels overrides this."
+        yield f"  So unlisted proteins are {others}."
+    if absent := network.get("absent_essentials"):
+        yield f"  {absent:,} of the listed essentials are not in the network."
+    if both := network.get("conflicts"):
+        yield f"  {len(both):,} proteins are in both lists, and count as unknown: {', '.join(both[:20])}"
+
+
 def _network_lines(network: dict[str, Any]) -> Iterator[str]:
-    if removed := network.get("w_network"):
+    if gone := network.get("w_network"):
         yield (
-            f"The -W filter removed {removed['proteins']:,} proteins ({removed['essential']:,} essential) and "
-            f"{removed['interactions']:,} interactions: no biological process, or no partner left."
+            f"The -W filter removed {gone['proteins']:,} proteins ({gone['essential']:,} essential) and "
+            f"{gone['interactions']:,} interactions: no biological process, or no partner left."
         )
     yield (
         f"Network: {network['proteins']:,} proteins ({network['isolated']:,} without interactions), "
         f"{network['interactions']:,} interactions, taxon {network['taxon'] or 'unknown'}."
     )
-    if network["lost_proteins"]:
-        essentials = (
-            f", {network['lost_essentials']:,} of them known essentials"
-            if "lost_essentials" in network
-            else ""
-        )
-        yield f"The confidence cut-off lost {network['lost_proteins']:,} proteins{essentials}. --proteome keeps them."
-    if network["labels"]:
-        others = (
-            "background, not negatives"
-            if network["labels"] == "partial"
-            else "unknown"
-            if network["nonessential"]
-            else "negatives"
-        )
-        yield (
-            f"Labels: {network['essential']:,} essential, {network['nonessential']:,} non-essential. The list is "
-            f"{network['labels']} ({network['label_reason']}), so unlisted proteins are {others}. --labels overrides this."
-        )
-    if conflicts := network.get("conflicts"):
-        yield f"{len(conflicts):,} proteins are in both lists, and count as unknown: {', '.join(conflicts[:20])}"
+    if lost := network["lost_proteins"]:
+        known = network.get("lost_essentials")
+        essentials = "" if known is None else f", {known:,} of them known essentials"
+        yield f"The confidence cut-off lost {lost:,} proteins{essentials}. --proteome keeps them."
+    yield from _label_lines(network)
     yield from network["notes"]
 
 
-def printable(line: str) -> str:
-    """With control characters written out, so that a file's text cannot drive the terminal."""
-    return line if line.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
-
-
 def lines(audit: dict[str, Any]) -> list[str]:
-    """The whole audit, in words."""
+    """The whole audit, in words that are safe to print."""
     said = [line for file in audit["files"] for line in file_lines(file)]
-    return [printable(line) for line in (*said, *_network_lines(audit["network"]))]
+    return [for_terminal(line) for line in (*said, *_network_lines(audit["network"]))]
+
+
+def _inert(values: pd.Series) -> pa.Array:
+    """As text that a spreadsheet will not run."""
+    codes, distinct = pd.factorize(values)
+    return strings.arrow([for_spreadsheet(for_terminal(text)) for text in distinct]).take(codes)
 
 
 def write_left_out(inputs: list[Entries], path: Path, separator: str) -> None:
@@ -141,14 +143,14 @@ def write_left_out(inputs: list[Entries], path: Path, separator: str) -> None:
         file.write((separator.join(_COLUMNS) + "\n").encode())
         for entries in inputs:
             for part in entries.left_out():
-                part = part.assign(
-                    role=entries.source.role, file=entries.source.path.name if entries.source.path else ""
+                part = part.assign(role=entries.source.role, file=entries.source.short_name)
+                cells = {c: part[c].to_numpy() if c == "line" else _inert(part[c]) for c in _COLUMNS}
+                special = any(
+                    pc.any(pc.match_substring_regex(pc.unique(cells[c]), f'["{separator}]')).as_py()
+                    for c in _COLUMNS
+                    if c != "line"
                 )
-                part.to_csv(
-                    file,
-                    sep=separator,
-                    columns=_COLUMNS,
-                    header=False,
-                    index=False,
-                    quoting=csv.QUOTE_MINIMAL,
+                options = pyarrow.csv.WriteOptions(
+                    include_header=False, delimiter=separator, quoting_style="needed" if special else "none"
                 )
+                pyarrow.csv.write_csv(pa.table(cells), file, options)

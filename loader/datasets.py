@@ -79,7 +79,8 @@ def _located(source: Source) -> Source:
     if (folder := folders.data()) and (local := folder / source.path).is_file():
         if not _is_intact(local, source):
             raise InputError(
-                f"{local} has another SHA-256 checksum than the data set's file. Restore it, remove it or unset PPI_DATA."
+                f"{local} has another SHA-256 checksum than the data set's file. "
+                "Restore it, remove it or unset PPI_DATA."
             )
         return replace(source, path=local)
     cached = folders.cache() / "data" / source.origin["sha256"][:16] / source.path.name

@@ -11,13 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ppi.loader import formats, strings
+from ppi.loader.rows import Rows
 from ppi.loader.source import Source
-from ppi.loader.table import Rows, Table
+from ppi.loader.table import SEPARATORS, Table
 
 KEPT, MERGED, DROPPED = "kept", "merged", "dropped"
 _NO_PROTEIN = "no protein named"
 _KINDS = {"essential": "labels", "nonessential": "labels"}
-_SEPARATORS = {"\t": "tab", " ": "space"}
+_SEPARATORS = {mark: name for name, mark in SEPARATORS.items()}
 
 
 class Entries:
@@ -59,7 +60,7 @@ class Entries:
 
     def read(self, keep: frozenset[str] = frozenset()) -> Entries:
         """Read it all. Entries that the format drops for a reason in ``keep`` are kept."""
-        self.sha256 = self.table.text.sha256()
+        self.sha256, self._lines = self.table.text.sha256(), []
         if self.source.role == "interactions":
             self.frame = _categorical(self._parts())
         elif parts := list(self._parts()):
@@ -134,7 +135,7 @@ class Entries:
         table, fates = self.table, self._row_fates()[1]
         account: dict[str, Any] = {
             "role": self.source.role,
-            "file": self.source.path.name if self.source.path else "(in memory)",
+            "file": self.source.short_name,
         }
         account |= {"format": self.format.name, "title": self.format.title, "unit": self.format.unit}
         if self.format.unit == "rows":
@@ -172,8 +173,8 @@ class Entries:
                     "line": rows["line"],
                     "outcome": strings.series(outcomes.take(fate), rows.index),
                     "reason": strings.series(reasons.take(fate), rows.index),
-                    "name": rows[name].astype("str"),
-                    "detail": rows[detail].astype("str") if detail else "",
+                    "name": rows[name],
+                    "detail": rows[detail] if detail else "",
                 }
             )
         if fates is not self._fate and len(empty := np.setdiff1d(lines, self.frame["line"])):

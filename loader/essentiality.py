@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ppi.loader import matching
+from ppi.loader import matching, names, strings
 from ppi.loader.entries import Entries
 from ppi.loader.matching import Proteins
 from ppi.tables import LabelKind
@@ -21,17 +21,33 @@ _TELLING, _AGREEMENT = 10, 0.97
 
 @dataclass(frozen=True)
 class Listed:
-    """What the label files say. The masks are over the proteins, and never both hold."""
+    """What the label files say. The masks are over the proteins, and only one holds for each.
+
+    Attributes:
+        lost, absent, names: the essentials lost to the cut-off, missing for any reason, and listed in all.
+    """
 
     essential: np.ndarray
     nonessential: np.ndarray
     conflicting: np.ndarray
     lost: int
+    absent: int
     names: int
 
 
+def restore_first_name(entries: Entries, proteins: Proteins) -> None:
+    """Read a list again if what looked like its heading is a name of one of the network's proteins."""
+    table = entries.table
+    chosen = {"header", "columns"} & set(entries.source.settings)
+    if chosen or not table.header or len(table.header) > 1:
+        return
+    if proteins.directory.find(strings.arrow(table.header))[0][0] <= names.EXACT_OFFICIAL:
+        table.use_header(None, table.first - 1)
+        entries.read()
+
+
 def statuses(entries: Entries) -> None:
-    """Give each entry a status. A status column can name both kinds, but --nonessential takes only its own."""
+    """Give each entry a status. A status column names both kinds, but --nonessential takes only its own."""
     frame, role = entries.frame, entries.source.role
     if "status" not in frame:
         frame["status"] = role
@@ -42,12 +58,15 @@ def statuses(entries: Entries) -> None:
 def read_labels(files: list[Entries], proteins: Proteins) -> Listed:
     """Match the files of --essential and --nonessential. A protein in both lists is unknown."""
     said = {status: np.zeros(len(proteins.ids), bool) for status in ("essential", "nonessential")}
-    listed = 0
+    listed, absent = set(), set()
     for entries in files:
+        restore_first_name(entries, proteins)
         statuses(entries)
         asked = entries.live
-        listed += entries.frame.loc[asked & (entries.frame["status"] == "essential"), "protein"].nunique()
         matching.match(entries, proteins)
+        named = asked & (entries.frame["status"] == "essential")
+        listed.update(entries.frame.loc[named, "protein"])
+        absent.update(entries.frame.loc[named & ~entries.live, "protein"])
         rows = entries.frame[asked & (entries.frame["position"] >= 0)]
         for status, mask in said.items():
             mask[rows.loc[rows["status"] == status, "position"]] = True
@@ -58,7 +77,12 @@ def read_labels(files: list[Entries], proteins: Proteins) -> Listed:
     essential, nonessential = (mask & ~both for mask in said.values())
     present = proteins.present
     return Listed(
-        essential & present, nonessential & present, both & present, int((essential & ~present).sum()), listed
+        essential & present,
+        nonessential & present,
+        both & present,
+        int((essential & ~present).sum()),
+        len(absent),
+        len(listed),
     )
 
 
@@ -102,15 +126,15 @@ def refuse_repeated_labels(entries: Entries, listed: Listed, proteins: Proteins)
                 what = entries.table.value_column if column == "count" else entries.table.name(column)
                 refuse_repeat(entries, what, values[given] > values[given].min(), position[given], essential)
         elif column in ("location", "reference"):
-            codes, names = pd.factorize(frame[column])
+            codes, values = pd.factorize(frame[column])
             sizes = np.bincount(codes)
             for covered in (np.unique(position), np.flatnonzero(proteins.present)):
                 hits = essential[covered].sum()
                 near = np.minimum(abs(sizes - hits), abs(len(covered) - sizes - hits)) <= 0.1 * hits
-                for code in np.flatnonzero(near & (names != "")):
+                for code in np.flatnonzero(near & (values != "")):
                     refuse_repeat(
                         entries,
-                        f"the column or value {names[code]!r}",
+                        f"the column or value {values[code]!r}",
                         np.isin(covered, position[codes == code]),
                         covered,
                         essential,

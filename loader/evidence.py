@@ -35,28 +35,33 @@ def name_complexes(entries: Entries, proteins: Proteins) -> pd.DataFrame:
     """Lines of names as memberships. A column that holds no proteins names the complexes."""
     cells = entries.frame
     cells["column"] -= cells["column"].min()
-    first_names = strings.extract(cells["protein"], r"^(?P<x>[^\s;,|]*)")
-    listing = pd.Series(_found(first_names, proteins)).groupby(cells["column"]).mean()
-    naming = [
-        c
-        for c in listing.index[: 2 if len(listing) == 2 else 1]
-        if listing[c] <= _STRAY_MATCHES * listing.max()
-    ]
-    is_name = cells["column"].isin(naming[:1] if listing.max() > 0 else [])
-    members = strings.explode(cells[~is_name], MEMBER_SEPARATOR, "protein")
+    members = strings.explode(cells.assign(cell=cells.index), MEMBER_SEPARATOR, "protein")
     members = members[members["protein"] != ""].reset_index(drop=True)
+    members["found"] = _found(members["protein"], proteins)
+    listing = (members.groupby("cell")["found"].mean() > 0.5).groupby(cells["column"]).mean()
+    empty = listing.index[listing < _STRAY_MATCHES * listing.max()].tolist()
+    # A name comes first or, in pairs, second. GMT follows it with a description.
+    naming = [
+        column for column in empty if column == 0 or (column == 1 and (0 in empty or len(listing) == 2))
+    ]
+    is_name = cells["column"].isin(naming[:1])
+    members = members[~members["column"].isin(naming)].reset_index(drop=True)
     if is_name.any():
         entries.table.note(f"column {naming[0] + 1} holds no proteins, so it names the complexes")
-        name = members["line"].map(cells[is_name].set_index("line")["protein"]).fillna("").astype("str")
+        name = cells[is_name].set_index("line")["protein"].reindex(members["line"], fill_value="").array
         return members.assign(complex=name, name=name)
     # Numbered in the order of their members, so that the order of the lines does not matter.
-    ordered = members.sort_values(["line", "protein"])
-    listed = ordered.groupby("line")["protein"].agg(" ".join).sort_values(kind="stable")
-    number = pd.Series(
-        [f"C{i:0{len(str(len(listed)))}}" for i in range(1, len(listed) + 1)], listed.index, "str"
+    ordered = members[members["found"]].sort_values(["line", "protein"])
+    row, lines = pd.factorize(ordered["line"])
+    listed = (
+        strings.join_groups(row, ordered["protein"], len(lines), " ")
+        .set_axis(lines)
+        .sort_values(kind="stable")
     )
+    width = len(str(len(listed)))
+    number = pd.Series([f"C{i:0{width}}" for i in range(1, len(listed) + 1)], listed.index, "str")
     entries.table.note("each line is one complex")
-    return members.assign(complex=members["line"].map(number), name="")
+    return members.assign(complex=number.reindex(members["line"], fill_value="C0").array, name="")
 
 
 def complexes(files: list[Entries], proteins: Proteins) -> pd.DataFrame:
@@ -69,7 +74,9 @@ def complexes(files: list[Entries], proteins: Proteins) -> pd.DataFrame:
         if len(files) > 1:
             entries.frame["complex"] = f"{number}:" + entries.frame["complex"]
     table = pairs(files, "complex", "name")
-    name = table.groupby("complex")["name"].transform("min")
+    name = table["complex"].map(
+        table.sort_values("name").drop_duplicates("complex").set_index("complex")["name"]
+    )
     return table.assign(name=name.where(name != ""))
 
 
@@ -115,6 +122,8 @@ def orthologs(files: list[Entries], proteins: Proteins) -> tuple[pd.DataFrame, p
     for entries in files:
         if "group" in entries.frame:
             entries.replace(_from_groups(entries, proteins), "no protein of the network's organism")
+        elif "reference" in entries.frame and not entries.frame["reference"].str.fullmatch(r"\d*").all():
+            _refuse_proteins_in(entries, "reference", "organisms", proteins)
         matching.match(entries, proteins)
         if "count" in entries.frame:
             counts.append(one_value_each(entries, "count"))
@@ -138,8 +147,8 @@ def one_value_each(entries: Entries, column: str) -> pd.Series:
     if len(clash := rows[rows["position"].duplicated()]):
         earlier = rows[rows["position"] == clash["position"].iloc[0]].iloc[0]
         raise entries.source.error(
-            f"{clash['protein'].iloc[0]!r} has the {column} {clash[column].iloc[0]:g}, but line {earlier['line']} "
-            f"gives the same protein {earlier[column]:g}. Keep one of the two rows.",
+            f"{clash['protein'].iloc[0]!r} has the {column} {clash[column].iloc[0]:g}, but line "
+            f"{earlier['line']} gives the same protein {earlier[column]:g}. Keep one of the two rows.",
             clash["line"].iloc[0],
         )
     return rows.set_index("position")[column]
@@ -171,8 +180,20 @@ def sequences(files: list[Entries], proteins: Proteins) -> pd.Series:
     return first_of([rows.set_index("position")["sequence"] for rows in found])
 
 
-def locations(files: list[Entries]) -> pd.DataFrame:
+def _refuse_proteins_in(entries: Entries, column: str, what: str, proteins: Proteins) -> None:
+    values = entries.frame[column].drop_duplicates()
+    if len(values) > 1 and (proteins.directory.find(strings.arrow(values))[1] >= 0).mean() > 0.5:
+        raise entries.table.error(
+            f"the network's proteins stand where {what} are expected, as in {values.iloc[0][:40]!r}. "
+            f"Check the path, or use {entries.source.remedy('columns', '2,1')}."
+        )
+
+
+def locations(files: list[Entries], proteins: Proteins) -> pd.DataFrame:
     """location and position. Spellings that differ only in letter case are one location."""
+    for entries in files:
+        _refuse_proteins_in(entries, "location", "locations", proteins)
+        matching.match(entries, proteins)
     spellings = pd.concat([entries.frame["location"] for entries in files]).value_counts().sort_index()
     usual = spellings.groupby(spellings.index.str.lower()).idxmax()
     for entries in files:

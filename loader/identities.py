@@ -15,14 +15,16 @@ def _orient(entries: Entries, ids: pd.Series) -> None:
     """Of two columns of names, take the one that better matches the network as the ids."""
     frame, directory = entries.frame, Directory.of(ids)
     entries.drop(frame["other"] == "", "no other name")
-    hits = [
-        (directory.find(strings.arrow(frame[side].drop_duplicates()))[1] >= 0).sum()
-        for side in ("protein", "other")
-    ]
-    if hits[1] > hits[0]:
+    pairs = entries.kept("protein", "other").drop_duplicates()
+    first, second = (directory.find(strings.arrow(pairs[side]))[1] for side in pairs)
+    if ((first >= 0) & (second >= 0) & (first != second)).sum() > max(0.5 * len(pairs), 3):
+        raise entries.table.error(
+            "both columns hold the network's proteins, so these are no aliases. Check the path."
+        )
+    if len(np.unique(second[second >= 0])) > len(np.unique(first[first >= 0])):
         frame["protein"], frame["other"] = frame["other"], frame["protein"]
     one_each = not entries.kept("protein", "other").drop_duplicates()["protein"].duplicated().any()
-    frame.rename(columns={"other": "symbol" if one_each else "synonyms"}, inplace=True)
+    frame["symbol" if one_each else "synonyms"] = frame.pop("other")
 
 
 def _same_genes(ids: pd.Series, files: list[Genes]) -> np.ndarray:
@@ -31,7 +33,12 @@ def _same_genes(ids: pd.Series, files: list[Genes]) -> np.ndarray:
     A synonym never joins two proteins: in a network newer than the alias file it may be a new symbol.
     """
     spelt = strings.arrow(ids)
-    bare = pd.factorize(strings.series(names.without_taxon(spelt)))[0]
+    # Letter case tells symbols apart (the fly has both dl and Dl), but never systematic ids.
+    bare = strings.series(names.fold(spelt)).where(
+        ids.str.contains(r"[A-Za-z].*\d{3}"), strings.series(names.without_taxon(spelt))
+    )
+    if len(set(strings.extract(ids, r"^(?P<x>\d+)\.[A-Za-z]").unique()) - {""}) > 1:
+        bare = ids
     leader = pd.Series(np.arange(len(ids))).groupby(bare).transform("first").to_numpy(copy=True)
     for genes in files:
         rank, gene = Directory((Layer(genes.names, np.arange(genes.names.count)),)).find(spelt)
@@ -43,8 +50,7 @@ def _same_genes(ids: pd.Series, files: list[Genes]) -> np.ndarray:
     return leader
 
 
-def _layer(genes: Genes, protein: np.ndarray, *, synonyms: bool = True) -> Layer:
-    known = genes.names if synonyms else genes.names.where(genes.names.kind != names.SYNONYM)
+def _layer(known: Names, protein: np.ndarray) -> Layer:
     return Layer(known, np.where((protein >= 0) | (protein == AMBIGUOUS), protein, ELSEWHERE))
 
 
@@ -57,7 +63,7 @@ def _linked(base: Directory, files: list[Genes]) -> tuple[Directory, list[np.nda
         for i, genes in enumerate(files):
             found[i] = base.plus(*(layer for j, layer in layers.items() if j != i)).link(genes.names)
             if not np.array_equal(found[i], before[i]):
-                layers[i] = _layer(genes, found[i])
+                layers[i] = _layer(genes.names, found[i])
         if all(map(np.array_equal, before, found)):
             break
     return base.plus(*layers.values()), found
@@ -67,7 +73,11 @@ def _base(interactions: Entries, ids: pd.Series, present: np.ndarray) -> Protein
     proteins = Proteins(ids, present, Directory.of(ids))
     if (records := network.own_names(interactions)) is not None:
         position = records["position"].to_numpy()
-        own = Layer(Names.of(records, position, len(ids)), np.arange(len(ids)))
+        known = Names.of(records, position, len(ids))
+        # The file names only the network's genes, so a synonym may be the symbol of a gene that it lacks.
+        # A long number marks those that are really ids.
+        safe = (known.kind != names.SYNONYM) | strings.series(known.name).str.contains(r"\d{4}").to_numpy()
+        own = Layer(known.where(safe), np.arange(len(ids)))
         proteins.directory = proteins.directory.plus(own)
         proteins.learn(records, position)
     return proteins
@@ -101,6 +111,12 @@ def identify(
                 f"{len(moved):,} names were merged with another name of their gene: {examples}"
             )
             ids, present = _move(interactions, ids.take(leader), present)
+    if len(twins := ids[ids.str.lower().duplicated(keep=False)]):
+        examples = ", ".join(twins.iloc[twins.str.lower().argsort(kind="stable")].head(10))
+        interactions.table.note(
+            f"{len(twins):,} names differ only in letter case, and stay separate proteins unless --aliases "
+            f"joins them: {examples}"
+        )
     for entries, genes in zip(proteomes, files[len(aliases) :], strict=True):
         ids, present = _add_proteome(
             entries, genes, interactions, _base(interactions, ids, present), files[: len(aliases)]
@@ -146,5 +162,7 @@ def learn_from_annotations(entries: Entries, proteins: Proteins) -> None:
     protein = matching.locate(entries, genes, proteins)
     matching.settle(entries, genes, protein, proteins)
     if len(genes.records.columns) > 1:
-        proteins.directory = proteins.directory.plus(_layer(genes, protein, synonyms=False))
+        official = genes.names.where(genes.names.kind != names.SYNONYM)
+        sure = (protein < 0) | (proteins.directory.link(official) == protein)
+        proteins.directory = proteins.directory.plus(_layer(official.where(sure[official.gene]), protein))
         proteins.learn(genes.records, protein[genes.of_record])

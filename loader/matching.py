@@ -183,9 +183,9 @@ def wrong_identifiers(
         for side in (missed, proteins.ids[proteins.present])
     )
     return entries.source.error(
-        f"{f'only {matched:,}' if matched else 'none'} of its {asked:,} names match the network. The file has "
-        f"{theirs}; the network has {ours}. Check that both are for one organism, and give --aliases a file "
-        "that links the two kinds of name."
+        f"{f'only {matched:,}' if matched else 'none'} of its {asked:,} names match the network. "
+        f"The file has {theirs}; the network has {ours}. Check that both are for one organism, "
+        "and give --aliases a file that links the two kinds of name."
     )
 
 

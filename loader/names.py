@@ -21,7 +21,7 @@ UNKNOWN, ELSEWHERE, AMBIGUOUS = -1, -2, -3
 # Kinds of name, and their ranks when a name is spelt exactly or only folds to the same key.
 OWN, ID, SYMBOL, SYNONYM = range(4)
 _EXACT, _FOLDED, _NO_MATCH = np.array([0, 1, 2, 6]), np.array([3, 4, 5, 7]), 8
-LOOSEST_OFFICIAL = 5
+EXACT_OFFICIAL, LOOSEST_OFFICIAL = 2, 5
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = (
@@ -182,7 +182,8 @@ class Directory:
         known = np.zeros(names.count, bool)
         known[names.gene[~is_synonym & (target == ELSEWHERE) & (rank <= LOOSEST_OFFICIAL)]] = True
         # A synonym is followed only for a gene that nothing else has identified, and never to a synonym.
-        barred = taken | (is_synonym & (known[names.gene] | (rank > LOOSEST_OFFICIAL)))
+        loose = rank > LOOSEST_OFFICIAL
+        barred = taken | (known[names.gene] & (is_synonym | loose)) | (is_synonym & loose)
         usable = ~barred & ((target >= 0) | (target == AMBIGUOUS))
         target = np.where(shared, AMBIGUOUS, target)
         rank = np.where(is_synonym, _EXACT[SYNONYM] + (rank > _EXACT[SYMBOL]), rank)

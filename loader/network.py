@@ -18,7 +18,7 @@ LONGEST_NAME = 200
 def _number_the_ends(entries: Entries) -> pd.Series:
     """Add ``first`` and ``second``, the two ends as positions in the names that are returned."""
     frame = entries.frame
-    spelt = [frame[side].cat.categories.astype("str").str.normalize("NFC") for side in "ab"]
+    spelt = [frame[side].cat.categories.astype("str") for side in "ab"]
     ids = spelt[0].append(spelt[1]).unique().sort_values()
     for side, end, categories in zip("ab", ("first", "second"), spelt, strict=True):
         frame[end] = ids.get_indexer(categories).astype(np.int32)[frame[side].cat.codes]
@@ -45,12 +45,14 @@ def _check_names(entries: Entries, ids: pd.Series) -> None:
         _touching(entries, ids.str.fullmatch(r"#(?:N/A|NAME\?|REF!|VALUE!|DIV/0!)")),
         "spreadsheet error in place of a name",
     )
-    odd = (ids.str.len() > LONGEST_NAME) | ids.str.contains(r"[\x00-\x1f\x7f-\x9f]")
+    odd = (ids.str.len() > LONGEST_NAME) | ids.str.contains(r'[\x00-\x1f\x7f-\x9f]|^"[^"]*"?$')
     if (rows := _touching(entries, odd) & entries.live).any():
+        row = entries.frame.iloc[rows.argmax()]
+        name = ids[row["first"] if odd[row["first"]] else row["second"]]
         raise entries.source.error(
-            f"{ids[odd & _named(entries, np.array([rows.argmax()]), len(ids))].iloc[0][:60]!r} is not a protein's name: it has a control character "
-            f"or over {LONGEST_NAME} characters. Correct the row, or the separator.",
-            entries.frame["line"].iloc[rows.argmax()],
+            f"{name[:60]!r} is not a protein's name: it has a control character, a stray quotation mark or "
+            f"over {LONGEST_NAME} characters. Correct the row, or the separator.",
+            row["line"],
         )
 
 
@@ -116,8 +118,8 @@ def filter_rows(entries: Entries, study: Study) -> tuple[pd.Series, np.ndarray, 
     ids = ids[known].reset_index(drop=True)
     if len(dates := ids[names.looks_like_date(ids) & present]):
         entries.facts["warnings"] = [
-            f"{len(dates):,} names look like dates, which a spreadsheet makes of names such as SEPT2. They were "
-            f"kept as written and not guessed at: {', '.join(dates.head(20))}"
+            f"{len(dates):,} names look like dates, which a spreadsheet makes of names such as SEPT2. "
+            f"They were kept as written and not guessed at: {', '.join(dates.head(20))}"
         ]
     return ids, present, taxon
 

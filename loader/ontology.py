@@ -26,6 +26,9 @@ COMPARTMENTS = {
 }
 
 
+_LONGEST_SUCCESSION = 5
+
+
 def _listed(terms: pd.DataFrame, column: str) -> pd.DataFrame:
     """``id`` beside each item of a column of lists."""
     return strings.explode(terms.loc[terms[column] != "", ["id", column]], "|", column)
@@ -63,15 +66,16 @@ class Ontology:
     def current(self, given: pd.Series) -> pd.Series:
         """The current id of each term, following alternative ids and replacements. "" if it has none."""
         frame = self.entries.frame
-        alternatives = _listed(frame, "alt_id").drop_duplicates("alt_id").set_index("alt_id")["id"]
-        obsolete = frame[frame["obsolete"] & ~frame["replaced_by"].str.contains("|", regex=False)]
-        replacements = obsolete.drop_duplicates("id").set_index("id")["replaced_by"]
-        for step in (alternatives, replacements) * 2:
-            outdated = given[strings.positions(given, self.terms["id"]) < 0]
-            given = given.mask(
-                given.index.isin(outdated.index), outdated.map(step).fillna(outdated).astype("str")
-            )
-        return given.where(strings.positions(given, self.terms["id"]) >= 0, "")
+        alternatives = _listed(frame, "alt_id")
+        replaced = frame[frame["obsolete"] & ~frame["replaced_by"].str.contains("|", regex=False)]
+        old = pd.concat([alternatives["alt_id"], replaced["id"]])
+        new = pd.concat([alternatives["id"], replaced["replaced_by"], pd.Series([""])])
+        for _ in range(_LONGEST_SUCCESSION):
+            outdated = (strings.positions(given, self.terms["id"]) < 0) & (given != "")
+            if not outdated.any():
+                return given
+            given = given.mask(outdated, new.take(strings.positions(given, old)).array)
+        return given.mask(strings.positions(given, self.terms["id"]) < 0, "")
 
     def above(self, annotated: pd.Series) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The terms with all their ancestors, and the links among them."""
@@ -80,10 +84,13 @@ class Ontology:
         self.entries.drop(unused, "not above any annotation")
         return self.terms.loc[used, ["id", "name", "namespace"]], self.links[used[self._child]]
 
-    def below(self, term: str) -> pd.Series:
-        """A term and its descendants."""
-        start = strings.positions(pd.Series([term], dtype="str"), self.terms["id"])
-        return self.terms["id"][_reached(self.parents.T.tocsr(), start) if start[0] >= 0 else slice(0)]
+    def below(self, terms: pd.Series) -> list[pd.Series]:
+        """For each term, itself and its descendants."""
+        children = self.parents.T.tocsr()
+        return [
+            self.terms["id"].take(csgraph.breadth_first_order(children, start)[0] if start >= 0 else [])
+            for start in strings.positions(terms, self.terms["id"])
+        ]
 
 
 def annotations(files: list[Entries], ontology: Ontology | None) -> pd.DataFrame:
@@ -116,20 +123,21 @@ def annotations(files: list[Entries], ontology: Ontology | None) -> pd.DataFrame
     rows = pd.concat(parts, ignore_index=True)
     if rows["evidence"].str.contains(r"[|,;]").any():
         rows = strings.explode(rows, r"[|,;]", "evidence")
-    rows = rows.drop_duplicates().sort_values(["term", "position", "evidence"])
-    opens = ~rows.duplicated(["term", "position"]).to_numpy()
+    term, code = (pd.factorize(rows[column], sort=True)[0] for column in ("term", "evidence"))
+    pair = term * (rows["position"].max() + 1) + rows["position"].to_numpy()
+    distinct = np.unique(pair * (code.max() + 1) + code, return_index=True)[1]
+    rows, opens = rows.take(distinct), np.diff(pair[distinct], prepend=-1) > 0
     evidence = strings.join_groups(np.cumsum(opens) - 1, rows["evidence"], int(opens.sum()), "|")
     return rows[opens].assign(evidence=evidence.str.strip("|").array)
 
 
 def locations(annotated: pd.DataFrame, ontology: Ontology | None) -> pd.DataFrame:
     """location and position, for annotations to a compartment or, given an ontology, to any part of one."""
-    parts = [
-        annotated.loc[
-            strings.positions(annotated["term"], ontology.below(term) if ontology else pd.Series([term]))
-            >= 0,
-            ["position"],
-        ].assign(location=name)
-        for term, name in COMPARTMENTS.items()
-    ]
-    return pd.concat(parts).drop_duplicates()
+    terms = pd.Series(list(COMPARTMENTS), dtype="str")
+    parts = ontology.below(terms) if ontology else [terms[terms == term] for term in terms]
+    within = pd.concat(
+        pd.DataFrame({"term": part, "location": name})
+        for part, name in zip(parts, COMPARTMENTS.values(), strict=True)
+    )
+    placed = annotated[strings.positions(annotated["term"], within["term"]) >= 0]
+    return placed.merge(within, on="term")[["location", "position"]].drop_duplicates()

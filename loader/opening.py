@@ -7,10 +7,13 @@ import gzip
 import hashlib
 import io
 import lzma
+import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from typing import IO, Any
 
 from ppi.loader import workbooks
@@ -29,6 +32,7 @@ BLOCK = 8 * 2**20
 
 _DECOMPRESSORS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_INVISIBLE = re.compile("[\u200b\ufeff]")
 _DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError)
 
 
@@ -49,9 +53,8 @@ class Text:
         try:
             if source.path is not None and not source.path.is_file():
                 with source.path.open("rb") as pipe:
-                    self._content = b"".join(
-                        block for _ in range(LARGEST_PIPE // BLOCK + 1) if (block := pipe.read(BLOCK))
-                    )
+                    blocks = iter(lambda: pipe.read(BLOCK), b"")
+                    self._content = b"".join(islice(blocks, LARGEST_PIPE // BLOCK + 1))
                 self._limit(len(self._content), LARGEST_PIPE, "a pipe")
             with self._raw() as raw:
                 self.size = raw.seek(0, io.SEEK_END)
@@ -152,10 +155,13 @@ class Text:
                 line + text.count("\n"),
             )
         try:
+            if not text.isascii():  # What looks the same must be the same name.
+                text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("\xa0", " ")
             return text.encode()
         except UnicodeEncodeError as error:
             raise self.source.error(
-                f"the text is not UTF-8. Save it as UTF-8, or use {self.source.remedy('encoding', 'cp1252')}.",
+                f"the text is not UTF-8. Save it as UTF-8, "
+                f"or use {self.source.remedy('encoding', 'cp1252')}.",
                 line + text.count("\n", 0, error.start),
             ) from error
 

@@ -70,7 +70,9 @@ def keep_one(entries: Entries, taxon: int | None, *, keep_others: bool = False) 
     if not keys or not entries.live.any():
         return taxon
     counts = _counts(entries, codes, keys)
-    listed = ", ".join(f"{key} ({count:,})" for key, count in counts.most_common(8)) or "only mixed pairs"
+    spelt = {species(name): name for name, _ in reversed(spellings.most_common())}
+    listed = ", ".join(f"{spelt[key][:60]!r} ({count:,})" for key, count in counts.most_common(8))
+    listed = listed or "only mixed pairs"
     largest, most = counts.most_common(1)[0] if counts else ("", 0)
     if chosen is None:
         if not most or most < CLEAR_MAJORITY * counts.total():
@@ -95,7 +97,6 @@ def keep_one(entries: Entries, taxon: int | None, *, keep_others: bool = False) 
             np.any([(each >= 0) & (each != keys.index(wanted)) for each in codes], axis=0), OTHER_ORGANISM
         )
     if len(keys) > 1:
-        entries.table.note(f"organism {wanted} was chosen from: {listed}")
-    spelt = next(name for name, _ in spellings.most_common() if species(name) == wanted)
-    found = next((int(name) for name in (spelt, wanted) if name.isdecimal() and len(name) < 10), None)
+        entries.table.note(f"organism {spelt[wanted]} was chosen from: {listed}")
+    found = next((int(name) for name in (spelt[wanted], wanted) if name.isdecimal() and len(name) < 10), None)
     return taxon or found

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ppi.errors import InputError
-from ppi.loader import essentiality, evidence, identities, matching, network, ontology, organisms, strings
+from ppi.loader import essentiality, evidence, identities, network, ontology, organisms, strings
 from ppi.loader.entries import Entries
 from ppi.loader.matching import Proteins
 from ppi.loader.study import ROLES, Study
@@ -78,9 +78,7 @@ def _assemble(study: Study, inputs: list[Entries]) -> Reading:
     if of["orthologs"]:
         found["orthologs"], columns["ortholog_count"] = evidence.orthologs(of["orthologs"], proteins)
     if of["locations"]:
-        for entries in of["locations"]:
-            matching.match(entries, proteins)
-        found["locations"] = evidence.locations(of["locations"])
+        found["locations"] = evidence.locations(of["locations"], proteins)
     if of["sequences"]:
         columns["sequence"] = evidence.sequences(of["sequences"], proteins)
     for entries in of["expression"]:
@@ -95,6 +93,7 @@ def _assemble(study: Study, inputs: list[Entries]) -> Reading:
         tested = listed.essential | listed.nonessential
         kind, reason = essentiality.kind_of(listed, int(proteins.present.sum()))
         facts |= {"label_reason": "as asked" if study.labels else reason, "lost_essentials": listed.lost}
+        facts["absent_essentials"] = listed.absent
         facts["conflicts"] = proteins.ids[listed.conflicting].tolist()
         if tested.any():
             columns["essential"] = pd.Series(listed.essential, dtype="boolean")[tested]

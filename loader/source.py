@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ppi.errors import InputError
 
+_COLLECTIONS = (list, tuple, set, frozenset, np.ndarray, pd.Index)
 SETTINGS: dict[str, tuple[tuple[type, ...], str]] = {
     "format": ((str,), "the name of a format"),
     "header": ((bool,), "true or false"),
@@ -56,6 +59,11 @@ class Source:
     def __str__(self) -> str:
         return str(self.path) if self.path else f"the {self.role} table"
 
+    @property
+    def short_name(self) -> str:
+        """Without its folder."""
+        return self.path.name if self.path else "(in memory)"
+
     def error(self, problem: str, line: int | None = None) -> InputError:
         """An error that names this input, and the line if there is one."""
         return InputError(f"{self}{'' if line is None else f', line {line}'}: {problem}")
@@ -80,8 +88,10 @@ def as_source(role: str, given: Any, folder: Path = Path()) -> Source:
         return Source(role, folder / os.path.expanduser(data), settings=settings)  # noqa: PTH111
     if hasattr(data, "edges") and hasattr(data, "degree"):
         data, settings = _graph_rows(data), {"format": "graph", **settings}
-    elif isinstance(data, list | tuple | set | frozenset | pd.Index) or type(data).__name__ == "ndarray":
-        data = pd.DataFrame(sorted(data, key=str) if isinstance(data, set | frozenset) else list(data))
+    elif isinstance(data, _COLLECTIONS):
+        items = sorted(data, key=str) if isinstance(data, set | frozenset) else data
+        rows = [list(item) if isinstance(item, _COLLECTIONS) else [item] for item in items]
+        data = pd.DataFrame(dict(enumerate(zip_longest(*rows))), dtype=object)
     elif isinstance(data, pd.Series):
         data = data.to_frame()
     if not isinstance(data, pd.DataFrame):

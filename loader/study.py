@@ -52,11 +52,8 @@ class Study:
         """With these options and inputs in place of its own. None leaves one as it is."""
         sources, options = list(self.sources), {}
         for key, value in given.items():
-            key = (
-                key.replace("-", "_")
-                .replace("drop_channel", "drop_channels")
-                .replace("channelss", "channels")
-            )
+            key = key.replace("-", "_")
+            key = "drop_channels" if key == "drop_channel" else key
             if key not in ROLES + OPTIONS:
                 raise InputError(f"There is no key {key!r}. The keys are: {', '.join(OPTIONS + ROLES)}.")
             if value is None:
@@ -134,7 +131,10 @@ def is_study(source: Any) -> bool:
 
 
 def read_study(path: str | Path) -> Study:
-    """Read a study file. Its paths are relative to itself, and its name is the file's unless it gives one."""
+    """Read a study file, whose paths are relative to itself.
+
+    Unless it gives a name, the network takes the file's, or for ``study.toml`` the folder's.
+    """
     path = Path(path).expanduser()
     try:
         with path.open("rb") as file:
@@ -142,7 +142,10 @@ def read_study(path: str | Path) -> Study:
         if len(content) > LARGEST_STUDY:
             raise InputError("It is over the limit of 1 MB for a study file.")
         given = tomllib.loads(content.decode("utf-8-sig"))
-        return Study(name=path.stem, path=path).updated(given, path.absolute().parent)
+        folder = path.absolute().parent
+        return Study(name=folder.name if path.stem == "study" else path.stem, path=path).updated(
+            given, folder
+        )
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}. Check the path.") from error
     except (ValueError, RecursionError) as error:

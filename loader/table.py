@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -17,11 +17,11 @@ from ppi.errors import InputError
 from ppi.loader import layout, strings
 from ppi.loader.layout import WHITESPACE, Line
 from ppi.loader.opening import Text
+from ppi.loader.rows import MOST_COLUMNS, Rows
 from ppi.loader.source import Source
 
 SEPARATORS = {"tab": "\t", "space": WHITESPACE, "comma": ",", "semicolon": ";"}
-MOST_COLUMNS = 100_000
-_SAMPLE_LINES, _SAMPLE_SIZE = 300, 2**20
+_SAMPLE_LINES, _MOST_COMMENTS, _SAMPLE_SIZE = 300, 5000, 2**20
 
 
 def _lines(block: bytes) -> pa.Array:
@@ -51,7 +51,13 @@ class Table:
         self.notes: dict[str, None] = {}
         self.comments = 0
         self.start = next(self.text.blocks(_SAMPLE_SIZE), (1, b""))[1].decode()
-        lines = self.start.split("\n", self.first + _SAMPLE_LINES)[self.first - 1 :][:_SAMPLE_LINES]
+        lines = self.start.split("\n", min(self.first + _MOST_COMMENTS, _SAMPLE_SIZE))[
+            self.first - 1 : self.first + _MOST_COMMENTS - 1
+        ]
+        data = (
+            at for at, line in enumerate(lines) if line.strip() and not line.startswith(layout.COMMENT_MARKS)
+        )
+        lines = lines[: next(islice(data, _SAMPLE_LINES, None), None)]
         if not (filled := [line for line in lines if line.strip()]):
             raise source.error("the file is empty. Check the path, or download it again.")
         chosen = source.settings.get("separator") or ("tab" if self.text.is_sheet else None)
@@ -173,69 +179,3 @@ class Table:
         """Every line as it stands, by its number: for the formats that are not tables."""
         lines = strings.series(pa.concat_arrays([_lines(block) for _, block in self.text.blocks()]))
         return lines.set_axis(pd.RangeIndex(1, len(lines) + 1))
-
-
-@dataclass
-class Rows:
-    """Rows of a table. ``rows[2]`` is the third column, and ``rows["genes?"]`` one whose name matches.
-
-    A column is a Series of trimmed text, indexed by line number, and "" where a row has no such cell.
-    """
-
-    table: Table
-    cells: pa.Array
-    line: np.ndarray
-
-    def __post_init__(self) -> None:
-        self.index = pd.Index(self.line)
-        self._offsets = self.cells.offsets.to_numpy()
-        self.widths = np.diff(self._offsets)
-
-    def __len__(self) -> int:
-        return len(self.line)
-
-    def cells_of(self, column: int) -> pa.Array:
-        """A column as an Arrow array."""
-        where = pa.array(self._offsets[:-1] + column, mask=self.widths <= column)
-        return pc.utf8_trim_whitespace(self.cells.values.take(where)).fill_null("")
-
-    def __getitem__(self, column: int | str) -> pd.Series:
-        found = [column] if isinstance(column, int) else self.table.find(column)
-        return strings.series(self.cells_of(found[0] if found else MOST_COLUMNS), self.index)
-
-    def given(self, column: int | str) -> pd.Series:
-        """A column of a database that writes ``-`` for nothing."""
-        values = self[column]
-        return values.where(values != "-", "")
-
-    def spread(self, start: int = 0) -> pd.DataFrame:
-        """Every filled cell from column ``start`` on: its ``column`` and ``value``, indexed by line."""
-        row = pc.list_parent_indices(self.cells).to_numpy()
-        column = np.arange(len(row)) + self._offsets[0] - self._offsets[row]
-        value = strings.series(pc.utf8_trim_whitespace(self.cells.flatten()))
-        cells = pd.DataFrame({"column": column, "value": value}).set_axis(self.line[row])
-        return cells[(cells["column"] >= start) & (cells["value"] != "")]
-
-    def numbers(self, values: pd.Series, what: str, *, negative: bool = False) -> pd.Series:
-        """Text as floats, NaN where it is missing. A decimal comma is read as a point."""
-        text = strings.arrow(values)
-        try:
-            found = text.cast(pa.float64()).to_numpy(False)
-            bad = np.isinf(found)
-        except pa.ArrowInvalid:
-            text = pc.replace_substring(text, "\u2212", "-")
-            valid = pc.match_substring_regex(text, f"^{layout.NUMBER}$")
-            missing = pc.is_in(pc.utf8_lower(text), strings.arrow(layout.MISSING))
-            pointed = pc.if_else(valid, pc.replace_substring(text, ",", "."), None)
-            found = pointed.cast(pa.float64()).to_numpy(False)
-            bad = ~pc.or_(valid, missing).to_numpy(False) | np.isinf(found)
-            if pc.any(pc.match_substring(text, ".")).as_py():  # Then a comma may mark thousands.
-                bad |= pc.match_substring_regex(text, r"^-?[1-9]\d{0,2},\d{3}$").to_numpy(False)
-        if (bad := bad | ((found < 0) & (not negative))).any():
-            at = int(bad.argmax())
-            raise self.table.source.error(
-                f"the {what} {values.iloc[at][:60]!r} is not a plain number{'' if negative else ' of 0 or more'}. "
-                f"Correct it, or choose the columns with {self.table.source.remedy('columns', '1,2')}.",
-                values.index[at],
-            )
-        return pd.Series(found, values.index)

@@ -32,13 +32,14 @@ _WEB_PAGE = r"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|hea
 
 def _header_line(format: Format, table: Table) -> layout.Line | None:
     for line in table.top[:60]:
-        names = [layout.key(cell) for cell in line.cells[:100]]
-        if all(any(re.fullmatch(pattern, name) for name in names) for pattern in format.header):
+        if all(re.search(f"(?m)^(?:{pattern})$", line.keys) for pattern in format.header):
             return line
     return None
 
 
 def _fits(format: Format, table: Table) -> bool:
+    if format.suffix and table.source.path and format.suffix in table.source.path.suffixes:
+        return True
     if format.start:
         return re.match(format.start, table.start) is not None
     header = _header_line(format, table) if format.header else None
@@ -47,7 +48,8 @@ def _fits(format: Format, table: Table) -> bool:
     if format.row is None:
         return header is not None
     after = header.number if header else 0
-    rows = [line for line in table.top if line.number > after and not line.is_comment][:40]
+    rows = [line for line in table.top if line.number > after and not line.is_comment]
+    rows = [line for line in rows if len(line.cells) > 1][:40] or rows[:40]
     fitting = sum(re.match(format.row, "\t".join(line.cells)[:50_000]) is not None for line in rows)
     return fitting > 0 and fitting >= 0.8 * (len(rows) - 1)
 
@@ -66,7 +68,7 @@ def _chosen(table: Table, kind: str) -> Format:
         return plain[0]
     if fitting := next((format for format in own if _fits(format, table)), None):
         return fitting
-    if other := next((format for format in FORMATS if _fits(format, table)), None):
+    if other := next((format for format in FORMATS if format.distinctive and _fits(format, table)), None):
         option = {"labels": "--essential", "interactions": "the first argument of `ppi load`"}
         raise table.error(
             f"this looks like {other.title}, which holds {other.kinds[0]}, not {kind}. Give it as "
@@ -99,8 +101,9 @@ def recognise(table: Table, kind: str) -> Format:
         lines = table.top
         at = next((i for i, line in enumerate(lines) if re.match(format.row, "\t".join(line.cells))), 0)
         table.find_header()
-        if table.first > lines[at].number or (at == 1 and len(lines[0].cells) > 8):
-            table.use_header(lines[0] if at == 1 else None, lines[at].number)
+        headed = at == 1 and not re.search(r"\d\d|^!", lines[0].cells[0])
+        if table.first > lines[at].number or (headed and len(lines[0].cells) > 8):
+            table.use_header(lines[0] if headed else None, lines[at].number)
     else:
         table.find_header()
     if not table.sample:

@@ -5,7 +5,7 @@ import pandas as pd
 from ppi.loader import strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows
+from ppi.loader.rows import Rows
 
 _NAMES = ("aliases", "proteome")
 _NO_NAME = "names a family, a structure or a function"
@@ -168,13 +168,14 @@ FORMATS = (
         _NAMES,
         _uniprot_export,
         header=("entry", "entryname|genenames.*|proteinnames"),
+        distinctive=False,
     ),
     Format(
         "uniprot-idmapping",
         "UniProt's idmapping.dat",
         ("aliases",),
         _id_mapping,
-        row=r"[A-Z]\d[A-Z\d]{3,7}\d(-\d+)?\t(?![A-Z]\d\w+\t|pp\t|pd\t)[A-Za-z][\w-]+\t[^\t]+$(?<![01]\.\d)(?<![01]\.\d\d)(?<![01]\.\d\d\d)",
+        start=r"(?:[A-Z\d-]+\t.*\n){0,60}?[A-Z\d-]+\t(?:UniProtKB-ID|Gene_Name|GeneID|Gene_OrderedLocusName|UniRef100|RefSeq|STRING|Ensembl\w*)\t[^\t]+\n",
         streamed=True,
     ),
     Format(
@@ -185,6 +186,14 @@ FORMATS = (
         row=r"[A-Z\d]{6,10}\t\w+_\w+\t([^\t]*\t){8}UPI",
         streamed=True,
     ),
-    Format("uniprot-mapping", "a UniProt ID mapping", ("aliases",), _from_to, header=("from", "to")),
+    Format(
+        "uniprot-mapping",
+        "a UniProt ID mapping",
+        ("aliases",),
+        _from_to,
+        header=("from", "to"),
+        row=r"[^\t]+\t[^\t]+$",
+        distinctive=False,
+    ),
     Format("table", "a table of names", ("aliases",), _table),
 )

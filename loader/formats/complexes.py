@@ -5,7 +5,7 @@ import pandas as pd
 from ppi.loader import strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import SMALL_MOLECULE, Format
-from ppi.loader.table import Rows
+from ppi.loader.rows import Rows
 
 MEMBER_SEPARATOR = r"[\s;,|]+"
 
@@ -68,6 +68,8 @@ def _table(rows: Rows) -> pd.DataFrame:
         r"(complex)?(members?|subunits?|components?)|(proteins?|genes?|orfs?)(ids?|names?|symbols?)?|symbols?|locus(tag)?"
     )
     names = table.find(r"(complex(es)?|cluster|group|module)(ids?|names?)?") or table.find("id|name")
+    if columns is None and not names:
+        plain.refuse_interactions(table)
     if columns is None and names and members:
         columns = [names[0], members[0]]
     if columns is None or len(columns) == 1:
@@ -102,7 +104,9 @@ FORMATS = (
         "GMT gene sets",
         ("complexes",),
         _gmt,
-        row=r"[^\t]+\t(|https?://[^\t]*|(?i:na|none|null))\t[^\t]+\t[^\t]",
+        row=r"[^\t]+\t(|https?://[^\t]*|(?i:na|none|null))\t[^\t]",
+        suffix=".gmt",
+        distinctive=False,
     ),
     Format("table", "a table of complexes", ("complexes",), _table),
 )

@@ -62,6 +62,8 @@ class Format:
         streamed: each row stands alone, so ``read`` can be given a part of the file at a time.
         scale: the value that stands for full confidence, if the format fixes it.
         min_confidence: the default cut-off.
+        suffix: an ending of a file's name that settles the matter, where the content may not.
+        distinctive: no other kind of input looks like it, so that it is refused when given as another.
     """
 
     name: str
@@ -75,3 +77,5 @@ class Format:
     streamed: bool = False
     scale: float | None = None
     min_confidence: float | None = None
+    suffix: str | None = None
+    distinctive: bool = True

@@ -8,7 +8,8 @@ import pandas as pd
 from ppi.loader import strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows, Table
+from ppi.loader.rows import Rows
+from ppi.loader.table import Table
 
 _TERM = r"GO:\d{7}"
 _NOT = "NOT annotation"
@@ -48,10 +49,7 @@ def _gaf(rows: Rows) -> pd.DataFrame:
     synonyms = rows[10]
     # SGD puts the systematic name, which is as stable as an id, first among the synonyms.
     locus = strings.extract(synonyms.where(rows[0] == "SGD", ""), r"^(?P<x>[^|]*)")
-    if (short := rows.widths < 13).any():
-        raise rows.table.source.error(
-            "the row is cut short: GAF has 15 to 17 columns. Download it again.", rows.line[short][0]
-        )
+    rows.require(13)
     return pd.DataFrame(
         {
             "protein": rows[1],

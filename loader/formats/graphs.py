@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from ppi.loader import strings
 from ppi.loader.formats.declaration import Format
-from ppi.loader.formats.interactions import by_relation
-from ppi.loader.table import Rows, Table
+from ppi.loader.formats.interactions import by_relation, read_table
+from ppi.loader.rows import Rows
+from ppi.loader.table import Table
 
 _RELATIONS = (
     r"pp|pd|dp|pr|rc|cr|gl|gi|gg|pm|mp|ppi|-|interacts([ _-]?with)?|binds|binding|physical|genetic|activates"
@@ -19,6 +20,10 @@ _RELATIONS = (
 
 
 def _sif(rows: Rows) -> pd.DataFrame:
+    table = rows.table
+    # A table with a type in its second column may go on with scores, where SIF has more partners.
+    if len(table.header or []) > 3 or any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in table.values(3)):
+        return read_table(rows)
     nodes = pd.DataFrame({"a": rows[0], "dropped": by_relation(rows[1]), "alone": rows[1] == ""})
     frame = nodes.join(rows.spread(2)["value"].rename("b"))
     return frame.assign(b=frame["b"].fillna(""))
@@ -127,6 +132,8 @@ FORMATS = (
         ("interactions",),
         _sif,
         row=rf"[^\t]+\t({_RELATIONS})\t[^\t]*[^\t\d.,-]|[^\t]+\tp[pd]\t",
+        suffix=".sif",
+        distinctive=False,
         streamed=True,
     ),
     Format(

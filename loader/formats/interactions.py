@@ -7,7 +7,8 @@ import pandas as pd
 from ppi.loader import layout, strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import GENETIC, NEGATIVE, NUCLEIC_ACID, Format
-from ppi.loader.table import Rows, Table
+from ppi.loader.rows import Rows
+from ppi.loader.table import Table
 
 # Human, mouse and rat have no systematic names: what BioGRID puts there is the name of a clone.
 _KNOWN_BY_SYMBOL = ("9606", "10090", "10116")
@@ -15,7 +16,14 @@ _CONFIDENCE = (
     r"combinedscore|confidence(score|value)?",
     r".*(score|confidence|weight|probability)s?|conf|value|w",
 )
-_PARTNERS = (("source", "target"), ("from", "to"), ("bait", "prey"), ("a", "b"), ("1", "2"), ("u", "v"))
+_RELATION = "interaction(type)?|(edge|experimentalsystem)?type|relation(ship)?"
+_OTHER_HEADINGS = (
+    r"locations?|compartments?|organisms?|species|complex.*|go(id|term)|essential.*|status|count"
+)
+_NOT_A_PROTEIN = (
+    r"(?i)GO:\d+|(non.?)?essential|yes|no|true|false"
+    r"|nucleus|cyto(sol|plasm|skeleton)|mitochondri\w+|.*membrane"
+)
 
 
 def by_relation(relation: pd.Series) -> pd.Series:
@@ -34,6 +42,7 @@ def by_relation(relation: pd.Series) -> pd.Series:
 
 
 def _biogrid(rows: Rows) -> pd.DataFrame:
+    rows.require(max(rows.table.find("experimentalsystemtype|organism(id)?interactorb")) + 1)
     frame = pd.DataFrame(index=rows.index)
     for side in "ab":
         organism = rows.given(f"organism(id)?interactor{side}")
@@ -50,8 +59,12 @@ def _biogrid(rows: Rows) -> pd.DataFrame:
     rows.table.note(
         "BioGRID's Score column is not a confidence (each study has its own scale), and is not read"
     )
-    genetic = rows["experimentalsystemtype"].str.lower() == "genetic"
-    return frame.assign(dropped=strings.reasons(rows.index, {GENETIC: genetic}))
+    cases = {
+        GENETIC: rows["experimentalsystemtype"].str.lower() == "genetic",
+        # BioGRID calls these physical, but the partner is a gene's RNA, not its protein.
+        NUCLEIC_ACID: rows["experimentalsystem"].isin(("Affinity Capture-RNA", "Protein-RNA")),
+    }
+    return frame.assign(dropped=strings.reasons(rows.index, cases))
 
 
 def _hippie(rows: Rows) -> pd.DataFrame:
@@ -63,53 +76,36 @@ def _hippie(rows: Rows) -> pd.DataFrame:
     return frame
 
 
-def _partner_columns(table: Table, columns: list[int]) -> list[int]:
-    """The first two columns whose headings differ as source and target, or A and B, do."""
-    names = {
-        layout.key(table.header[i]): i for i in reversed(columns) if table.header and i < len(table.header)
-    }
-    for name, column in sorted(names.items(), key=lambda item: item[1]):
-        for one, other in _PARTNERS:
-            for found in re.finditer(one, name):
-                partner = name[: found.start()] + other + name[found.end() :]
-                if partner in names and not re.search("tax|organism|species|score|type|database", name):
-                    return [column, names[partner]]
-    return []
-
-
-def _columns(table: Table) -> list[int]:
-    """The two columns of proteins, then that of the confidence if there is one."""
-    if chosen := plain.picked(table, 2, 3):
-        return chosen
-    columns = plain.filled(table)
-    if len(columns) < 2:
-        raise table.error(
-            "there is only one column, and interactions need two columns of proteins. "
-            f"Check the file, or name its separator with {table.source.remedy('separator', 'CHARACTER')}."
-        )
+def _unnamed_columns(table: Table, columns: list[int]) -> list[int]:
     numbers = plain.numeric(table, columns)
     text = [column for column in columns if column not in numbers]
-    if table.header is None:
+    if len(columns) > 3 or (len(columns) == 3 and len(text) == 1 and text[0] == columns[2]):
+        raise plain.undecided(
+            table, "nothing says which columns are the proteins and the confidence", "1,2,3"
+        )
+    if len(columns) == 3 and len(text) == 2:
+        values = table.values(numbers[0])
+        if numbers[0] == columns[2] or any(re.search("[.,]", cell) for cell in values):
+            return text + numbers
         if (
-            len(columns) > 3
-            or (len(columns) == 3 and len(text) == 1)
-            or (len(columns) == 2 and len(text) == 1 and _fractions(table, numbers[0]))
+            numbers[0] == columns[0]
+            and len(values) > 2
+            and values == [str(int(values[0] == "1") + i) for i in range(len(values))]
         ):
-            raise plain.undecided(
-                table, "nothing says which columns are the proteins and the confidence", "1,2,3"
-            )
-        if len(columns) == 3 and len(text) == 2:
-            counting = table.values(numbers[0]) == [str(i + 1) for i in range(len(table.sample))]
-            return text if counting and numbers[0] == columns[0] else text + numbers
-        return [*columns, columns[-1] + 1][:3]
+            return text
+        raise plain.undecided(
+            table, "nothing says which columns are the proteins and the confidence", "1,2,3"
+        )
+    return [*columns, columns[-1] + 1][:3]
+
+
+def _named_columns(table: Table, columns: list[int]) -> list[int]:
     scores = next((found for pattern in _CONFIDENCE if (found := table.find(pattern))), [])
     others = [column for column in columns if column not in scores]
-    names = _partner_columns(table, others)
+    names = plain.partner_columns(table, others)
     if not names:
-        kinds = table.find(
-            "(interaction|edge)?(type)?|relation(ship)?|notes?|comments?|method|evidence|source"
-        )
-        names = others if len(others) == 2 else [c for c in others if c in text and c not in kinds]
+        unlikely = plain.numeric(table, others) + table.find(f"{_RELATION}|notes?|comments?|method|evidence")
+        names = others if len(others) == 2 else [column for column in others if column not in unlikely]
     if len(names) != 2 or len(scores) > 1:
         raise plain.undecided(
             table, "the header does not say which columns are the proteins and the confidence", "1,2,3"
@@ -119,11 +115,28 @@ def _columns(table: Table) -> list[int]:
     return names + scores
 
 
-def _fractions(table: Table, column: int) -> bool:
-    return any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in table.values(column))
+def _columns(table: Table) -> list[int]:
+    """The two columns of proteins, then that of the confidence if there is one."""
+    if chosen := plain.picked(table, 2, 3):
+        return chosen
+    if len(columns := plain.filled(table)) < 2:
+        raise table.error(
+            "there is only one column, and interactions need two columns of proteins. "
+            f"Check the file, or name its separator with {table.source.remedy('separator', 'CHARACTER')}."
+        )
+    chosen = (_named_columns if table.header else _unnamed_columns)(table, columns)
+    for column, partner in (chosen[:2], chosen[1::-1]):
+        values = [cell for cell in table.values(column) if cell]
+        numbers = all(map(layout.is_number, values)) and not any(map(layout.is_number, table.values(partner)))
+        words = 2 * sum(re.fullmatch(_NOT_A_PROTEIN, cell) is not None for cell in values) > len(values)
+        if (numbers and len(values) > 2) or words or column in table.find(_OTHER_HEADINGS):
+            raise plain.undecided(
+                table, f"{table.name(column)} does not seem to hold proteins. Is this the right file?", "1,2"
+            )
+    return chosen
 
 
-def _table(rows: Rows) -> pd.DataFrame:
+def read_table(rows: Rows) -> pd.DataFrame:
     table = rows.table
     a, b, *score = _columns(table)
     plain.refuse_extra_cells(rows, max(plain.table_width(table), a + 1, b + 1, *(c + 1 for c in score)))
@@ -131,7 +144,7 @@ def _table(rows: Rows) -> pd.DataFrame:
     if score:
         complete = (frame["a"] != "") & (frame["b"] != "")
         frame["confidence"] = rows.numbers(rows[score[0]].where(complete, ""), "confidence")
-    if kinds := table.find("interaction(type)?|(edge|experimentalsystem)?type|relation(ship)?"):
+    if kinds := table.find(_RELATION):
         frame["dropped"] = by_relation(rows[kinds[0]])
     for side, marks in (("a", "a|1"), ("b", "b|2")):
         if organism := table.find(f"(tax(on)?(id)?|organism(id)?|species)(interactor)?({marks})"):
@@ -157,5 +170,5 @@ FORMATS = (
         streamed=True,
         scale=1,
     ),
-    Format("table", "a table of interactions", ("interactions",), _table, streamed=True),
+    Format("table", "a table of interactions", ("interactions",), read_table, streamed=True),
 )

@@ -6,7 +6,8 @@ import pandas as pd
 from ppi.loader import layout, strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows, Table
+from ppi.loader.rows import Rows
+from ppi.loader.table import Table
 
 _ESSENTIAL = {
     "essential",
@@ -94,8 +95,8 @@ def _status_column(table: Table) -> int | None:
     if doubtful or scores:
         raise plain.undecided(
             table,
-            f"it is not clear whether {table.name((doubtful or scores)[0])} says which proteins are essential. Name "
-            "one column if all rows are meant, or the protein and a status such as yes or no",
+            f"it is not clear whether {table.name((doubtful or scores)[0])} says which proteins are "
+            "essential. Name one column if all rows are meant, or the protein and a yes-or-no status",
             "1,2",
         )
     return None
@@ -104,7 +105,8 @@ def _status_column(table: Table) -> int | None:
 def names_table(rows: Rows, besides: int | None = None) -> pd.DataFrame:
     """A list of names, down a column or typed along one line."""
     table = rows.table
-    chosen = plain.picked(table, 1, 2)
+    if (chosen := plain.picked(table, 1, 2)) is None:
+        plain.refuse_interactions(table)
     if chosen is None and table.header is None and besides is None and rows.widths.max() > 1:
         if len(rows) == 1:
             return rows.spread()[["value"]].rename(columns={"value": "protein"})

@@ -5,7 +5,7 @@ import pandas as pd
 from ppi.loader import layout, strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows
+from ppi.loader.rows import Rows
 
 # COMPARTMENTS rates evidence from 0 to 5 stars. Below 3 it is mostly text mining and prediction.
 MIN_STARS = 3
@@ -76,6 +76,7 @@ FORMATS = (
         ("locations",),
         _benchmark,
         row=r"[^\t]+\t[A-Za-z][^\t]*\t[-+]$",
+        distinctive=False,
     ),
     Format("table", "a table of locations", ("locations",), _table),
 )

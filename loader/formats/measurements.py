@@ -6,7 +6,8 @@ import pandas as pd
 from ppi.loader import strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows, Table
+from ppi.loader.rows import Rows
+from ppi.loader.table import Table
 
 _SUMMARY = r"mean|average|avg|median|std|stdev|stddev|sd|standarddeviation|var|variance|sum|total|min|max"
 _DESCRIBING = r".*(length|entrez(gene)?(id)?|geneid)|chr(omosome)?|start|end|strand"
@@ -85,7 +86,8 @@ def _scores(rows: Rows) -> pd.DataFrame:
             numbers = filled[1:]
         if len(numbers) != 1:
             raise table.error(
-                "a table of scores needs a column of proteins and one of numbers, headed `score` if there are more."
+                "a table of scores needs a column of proteins and one of numbers, "
+                "headed `score` if there are more."
             )
         columns = [plain.protein_column(table, numbers), numbers[0]]
     score = rows.numbers(rows[columns[1]], "score", negative=True)

@@ -14,7 +14,7 @@ from ppi.loader.formats.declaration import (
     SMALL_MOLECULE,
     Format,
 )
-from ppi.loader.table import Rows
+from ppi.loader.rows import Rows
 
 _ACCESSION = r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}"
 # An isoform or a processed chain (P12345-2, P12345-PRO_1) counts as its protein, since labels are per gene.
@@ -57,6 +57,7 @@ def _interactor(rows: Rows, frame: pd.DataFrame, side: str, offset: int) -> pd.S
 
 
 def _read(rows: Rows) -> pd.DataFrame:
+    rows.require(15)
     frame = pd.DataFrame(index=rows.index)
     ids = strings.joined(_interactor(rows, frame, "a", 0), _interactor(rows, frame, "b", 1))
     extended = rows.widths >= _COLUMNS_IN_2_6

@@ -5,7 +5,7 @@ import pandas as pd
 from ppi.loader import strings
 from ppi.loader.formats import plain
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows
+from ppi.loader.rows import Rows
 
 
 def _inparanoid(rows: Rows) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """Choosing the columns of a plain table: by the user's setting, by their names, or by their content."""
 
+import re
 from collections.abc import Collection
 
 import numpy as np
@@ -7,7 +8,8 @@ import pandas as pd
 
 from ppi.errors import InputError
 from ppi.loader import layout, strings
-from ppi.loader.table import Rows, Table
+from ppi.loader.rows import Rows
+from ppi.loader.table import Table
 
 # Headings of a column of proteins, the most stable kind of name first.
 _PROTEIN = (
@@ -17,6 +19,7 @@ _PROTEIN = (
     r"(uniprot|entrez|ensembl|ncbi).*|accession|entry|ids?|identifier|names?|nodes?|essentials?",
 )
 SYMBOL = r".*symbols?|(gene|standard|preferred|common)names?|title"
+_PARTNERS = (("source", "target"), ("from", "to"), ("bait", "prey"), ("a", "b"), ("1", "2"), ("u", "v"))
 _OTHER_IDS = r"(hgnc|entrez|ncbi|ensembl|uniprot(kb)?)(gene)?(id|ac|accession)?|geneid|outlinksuniprot"
 
 
@@ -43,13 +46,12 @@ def filled(table: Table) -> list[int]:
     """The columns that hold anything, less one that only numbers the rows."""
     used = {i for row in [*table.sample, table.header or []] for i, cell in enumerate(row) if cell}
     columns = sorted(used)
-    first = table.values(columns[0])
-    counting = any(first == [str(i + start) for i in range(len(first))] for start in (0, 1))
-    unnamed = table.header is not None and layout.key(
-        [*table.header, ""][min(columns[0], len(table.header))]
-    ) in ("", "index", "row", "no", "unnamed0")
-    if len(columns) > 1 and unnamed and (counting or all(map(str.isdigit, first)) and len(columns) == 3):
-        return columns[1:]
+    if len(columns) > 1 and columns[0] in table.find("|index|row|no|unnamed0"):
+        first = table.values(columns[0])
+        if len(columns) == 3 and all(map(str.isdigit, first)) and len(numeric(table, columns)) == 1:
+            return columns[1:]
+        if any(first == [str(i + start) for i in range(len(first))] for start in (0, 1)):
+            return columns[1:]
     return columns
 
 
@@ -68,6 +70,27 @@ def protein_column(table: Table, besides: Collection[int] = ()) -> int:
         if found := [column for column in table.find(pattern) if column in columns]:
             return found[0]
     return columns[0]
+
+
+def partner_columns(table: Table, columns: list[int]) -> list[int]:
+    """The first two columns whose headings differ as source and target, or A and B, do."""
+    names = {
+        layout.key(table.header[i]): i for i in reversed(columns) if table.header and i < len(table.header)
+    }
+    for name, column in sorted(names.items(), key=lambda item: item[1]):
+        for one, other in _PARTNERS:
+            for found in re.finditer(one, name):
+                partner = name[: found.start()] + other + name[found.end() :]
+                if partner in names and not re.search("tax|organism|species|score|type|database", name):
+                    return [column, names[partner]]
+    return []
+
+
+def refuse_interactions(table: Table) -> None:
+    """Refuse a table whose header pairs proteins, where something else was expected."""
+    pair = partner_columns(table, filled(table))
+    if pair and set(pair) <= set(table.find("(protein|gene|node|interactor).*|source|target|bait|prey")):
+        raise undecided(table, f"this looks like interactions, not {table.source.role}", "1")
 
 
 def named_proteins(rows: Rows, column: int) -> pd.DataFrame:
@@ -93,13 +116,13 @@ def undecided(table: Table, problem: str, example: str) -> InputError:
 
 def refuse_extra_cells(rows: Rows, width: int) -> None:
     """A row longer than the table has been split in the wrong place, perhaps at a decimal comma."""
-    if "columns" not in rows.table.source.settings and (rows.widths > width).any():
-        if len(extra := rows.spread(width)):
-            raise rows.table.source.error(
-                f"the row has more than the table's {width} columns ({extra['value'].iloc[0][:40]!r} is left "
-                f"over). Correct it, or use {rows.table.source.remedy('columns', '1,2')}.",
-                extra.index[0],
-            )
+    source = rows.table.source
+    if "columns" not in source.settings and (rows.widths > width).any() and len(extra := rows.spread(width)):
+        raise source.error(
+            f"the row has more than the table's {width} columns ({extra['value'].iloc[0][:40]!r} is left "
+            f"over). Correct it, or use {source.remedy('columns', '1,2')}.",
+            extra.index[0],
+        )
 
 
 def table_width(table: Table) -> int:

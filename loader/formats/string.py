@@ -5,7 +5,7 @@ import pandas as pd
 
 from ppi.loader import strings
 from ppi.loader.formats.declaration import Format
-from ppi.loader.table import Rows
+from ppi.loader.rows import Rows
 
 # Each channel with its headings in the bulk files, the web export and the API.
 CHANNELS = {
