@@ -34,6 +34,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": 8,
     "axes.titlesize": 9,
     "legend.fontsize": 7,
+    "hatch.linewidth": 0.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
     # Names are the user's text, in which a dollar sign is not mathematics.
@@ -85,22 +86,26 @@ def _draw_areas(axes: Axes, kind: str, panel: Panel, places: Sequence[int]) -> l
 
 
 def _draw_top(axes: Axes, panel: Panel, places: Sequence[int]) -> list[tuple[Artist, str]]:
-    """Hits at each cut, as bars while colours can tell the methods apart. A whisker spans a tie."""
+    """Hits at each cut, as bars while colours and hatching tell them apart. A whisker spans a tie."""
     n = len(panel.essential)
     cuts = [cut for cut in metrics.CUTS if cut <= n] or [n]
     x, width = np.arange(len(cuts)), 0.8 / len(places)
+    as_bars = max(places) < 2 * len(COLOURS)
     entries: list[tuple[Artist, str]] = []
     for slot, (place, (name, scores)) in enumerate(zip(places, panel.scores.items(), strict=True)):
         found = [metrics.hits(scores, panel.essential, cut) for cut in cuts]
-        if max(places) < len(COLOURS):
-            middle = x - 0.4 + (slot + 0.5) * width
-            entries.append((axes.bar(middle, found, width, color=COLOURS[place])[0], name))
+        middle, colour = x - 0.4 + (slot + 0.5) * width, _line(place)["color"]
+        if as_bars:
+            hatch = "//////" if place >= len(COLOURS) else None
+            bars = axes.bar(middle, found, width, color=colour, hatch=hatch, edgecolor="white", linewidth=0)
+            entries.append((bars[0], name))
         else:
-            middle = x + 0.0
-            entries.append((axes.plot(x, found, marker="o", markersize=2, **_line(place))[0], name))
+            entries.append((axes.plot(middle, found, marker="o", markersize=2, **_line(place))[0], name))
         fewest, most = np.transpose([metrics.hit_range(scores, panel.essential, cut) for cut in cuts])
         tied = fewest < most
-        axes.vlines(middle[tied], fewest[tied], most[tied], color="0.25", linewidth=0.7)
+        axes.vlines(
+            middle[tied], fewest[tied], most[tied], color="0.25" if as_bars else colour, linewidth=0.7
+        )
     by_chance = axes.hlines(np.multiply(cuts, panel.essential.mean()), x - 0.45, x + 0.45, **_CHANCE)
     axes.set_xticks(x, [str(cut) for cut in cuts])
     axes.set(xlabel="Top-ranked proteins", ylabel="Essential proteins found", ylim=(0, None))
@@ -132,7 +137,7 @@ def figure(kind: str, panels: Mapping[str, Panel]) -> Figure:
                 alignment="left",
                 ncols=legend_columns,
                 loc="upper left",
-                bbox_to_anchor=(1, 1),
+                bbox_to_anchor=(1.02, 1),
                 frameon=False,
             )
     return drawing

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     import networkx as nx
     from sklearn.base import BaseEstimator
 
-    Given = str | os.PathLike[str] | pd.Series | pd.DataFrame | Mapping[str, float]
-    Outsider = Given | Callable[[nx.Graph], Given] | BaseEstimator
+    Given: TypeAlias = str | os.PathLike[str] | pd.Series | pd.DataFrame | Mapping[str, float]
+    Outsider: TypeAlias = Given | Callable[[nx.Graph], Given] | BaseEstimator
 
 
 @dataclass(frozen=True)

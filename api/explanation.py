@@ -105,6 +105,7 @@ class _Account:
 
     def evidence(self) -> Iterator[Row]:
         found = evidence(self.snapshot, self.method)
+        unit = "" if found.unit == "score" else f" {found.unit}"
         effects = found.effects.iloc[self.at].dropna()
         for key in effects.index[order(effects.abs().to_numpy())]:
             item, effect, words = key.removeprefix("evidence_"), effects[key], found.words[key]
@@ -114,12 +115,13 @@ class _Account:
                 fact = self.fact(item)
                 value, text = (
                     np.nan,
-                    f"{verb} by {words}{fact and f' ({fact})'}: {effect:+z.2f} {found.unit}.",
+                    f"{verb} by {words}{fact and f' ({fact})'}: {effect:+z.2f}{unit}.",
                 )
             else:
                 value, percentile = found.values[key].iloc[self.at], found.percentiles[key].iloc[self.at]
                 side = "Typical" if abs(effect) < _SLIGHT_PERCENTILES else "For" if effect > 0 else "Against"
-                text = f"{side}: {words} ({key} = {value:.4g}, at percentile {percentile:.1f})."
+                turned = "; here low values go with high scores" if effect * (percentile - 50) < 0 else ""
+                text = f"{side}: {words} ({key} = {value:.4g}, at percentile {percentile:.1f}{turned})."
             yield {"item": item, "value": value, "effect": effect, "text": text}
         if found.values is not None:
             yield {"item": "definition", "text": f"{self.method}: {MEASURES[self.method].definition}"}
@@ -145,7 +147,7 @@ class _Account:
         own = table[table["complex"].isin(table.loc[table["protein"] == self.at, "complex"])]
         count = own["complex"].nunique()
         yield {"item": "count", "value": count, "text": f"It is in {count:,} of the loaded complexes."}
-        rows = []
+        rows: list[Row] = []
         for id, members in own.groupby("complex"):
             mates = members.loc[members["protein"] != self.at, "protein"].to_numpy()
             title, known = members["name"].iloc[0], int(self.labels.essential[mates].sum())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from ppi.progress import log
 from ppi.queries.connection import Database
 from ppi.snapshot import Snapshot
 
-ProteinList = str | os.PathLike[str] | Sequence[str] | pd.DataFrame | Mapping[str, Any]
+ProteinList: TypeAlias = str | os.PathLike[str] | Sequence[str] | pd.DataFrame | Mapping[str, Any]
 
 
 def _choose(

@@ -42,4 +42,6 @@ def label(
         raise InputError("--rounds and --results only list what is stored. Leave them out to add a round.")
     else:
         table = ppi.rounds(name, proteins=results)
-    print_frame(table, format)
+    print_frame(
+        table.dropna(axis="columns", how="all") if format == "table" and len(table) else table, format
+    )
