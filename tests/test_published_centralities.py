@@ -38,10 +38,11 @@ def test_methods_that_add_orthologs_or_expression(name, data, db):
     ppi.load(dataset="YDIP", name=name, db=db)
     ranking = ppi.score(name, ["ion", "pec", "wdc", "coewc", "son"], db=db)
     assert_allclose(hits(ranking, "ion")[HUNDREDS], [78, 150, 216, 280, 326, 374], atol=2)
-    # The papers' own tables of expression and locations are not public, so these can only come close.
+    # The expression file need not be the one that the papers prepared, so these can only come close.
     assert_allclose(hits(ranking, "coewc")[HUNDREDS], [73, 144, 202, 257, 299, 341], atol=2)
     assert_allclose(hits(ranking, "pec")[[51, 255, 510]], [39, 173, 293], atol=4)
     assert hits(ranking, "wdc")[1167] == pytest.approx(534, abs=8)
+    # son is a reconstruction.
     assert hits(ranking, "son")[100] == pytest.approx(81, abs=7)
     assert hits(ranking, "son")[1019] / 1019 == pytest.approx(0.570, abs=0.035)
 
