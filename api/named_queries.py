@@ -12,6 +12,7 @@ import pandas as pd
 from ppi import freshness
 from ppi.connecting import connected
 from ppi.errors import InputError
+from ppi.explanation import find_protein
 from ppi.measures.declaration import SUPPLIED_BY, Need
 from ppi.progress import log
 from ppi.queries.connection import Database, cypher
@@ -20,7 +21,7 @@ from ppi.snapshot import Snapshot, reading
 
 # The parameters that are whole numbers, each with its default and its maximum. The others are text.
 _NUMBERS = {"limit": (20, 10**9), "percent": (20, 100)}
-_PROTEINS = ("protein", "other")
+_PROTEINS = {"protein", "other"}
 
 
 @dataclass(frozen=True)
@@ -87,21 +88,6 @@ def _arguments(query: NamedQuery, given: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _protein_id(snapshot: Snapshot, name: str) -> str:
-    from ppi.loading import resolve
-
-    [found] = resolve(snapshot.proteins, [name]).itertuples()
-    if found.candidates:
-        raise InputError(
-            f"{name!r} names several proteins: {', '.join(found.candidates)}. Give one of those ids."
-        )
-    if found.position < 0:
-        raise InputError(
-            f"Network {snapshot.name!r} has no protein {name!r}. Give an id, a symbol or an alias."
-        )
-    return str(snapshot.ids[found.position])
-
-
 def _ranked_by(snapshot: Snapshot) -> list[str]:
     method = snapshot.properties.get("ranked_by")
     return [method] if method in snapshot.records else []
@@ -132,7 +118,9 @@ def run_named(
 
     def answer(snapshot: Snapshot) -> tuple[list[str], list[list[Any]], list[str]]:
         _require(query, snapshot)
-        ids = {key: _protein_id(snapshot, arguments[key]) for key in _PROTEINS if key in arguments}
+        ids = {
+            key: snapshot.ids[find_protein(snapshot, arguments[key])] for key in _PROTEINS & arguments.keys()
+        }
         with streaming(snapshot.db, query.text, arguments | ids, write=False, timeout=timeout) as (
             columns,
             rows,

@@ -27,11 +27,10 @@ Networks = Annotated[
 def start() -> None:
     """Start the local server. Any command that needs it does so too.
 
-    Examples:
-
     \b
-    ppi db start
-    PPI_HEAP_MB=12000 ppi db start
+    Examples:
+      ppi db start
+      PPI_HEAP_MB=12000 ppi db start
     """
     from ppi import database
 
@@ -43,10 +42,9 @@ def start() -> None:
 def stop() -> None:
     """Stop the local server. The networks stay on disk.
 
-    Example:
-
     \b
-    ppi db stop
+    Example:
+      ppi db stop
     """
     from ppi import database
 
@@ -57,10 +55,9 @@ def stop() -> None:
 def status(format: FormatOption = "table") -> None:
     """Show the server in use, and how to connect another client to it.
 
-    Example:
-
     \b
-    ppi db status --format json
+    Example:
+      ppi db status --format json
     """
     from ppi import database
 
@@ -83,11 +80,10 @@ def backup(
 ) -> None:
     """Write the networks to a file, with their results and your own edits.
 
-    Examples:
-
     \b
-    ppi db backup networks.zip
-    ppi db backup yeast.zip --network YDIP --replace
+    Examples:
+      ppi db backup networks.zip
+      ppi db backup yeast.zip --network YDIP --replace
     """
     print_frame(ppi.backup(file, networks=networks, replace=replace), format)
 
@@ -101,10 +97,9 @@ def restore(
 ) -> None:
     """Bring networks back from a backup, into the local server or the one that NEO4J_URI names.
 
-    Examples:
-
     \b
-    ppi db restore networks.zip
-    ppi db restore networks.zip --network YDIP --replace
+    Examples:
+      ppi db restore networks.zip
+      ppi db restore networks.zip --network YDIP --replace
     """
     print_frame(ppi.restore(file, networks=networks, replace=replace), format)

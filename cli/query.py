@@ -49,13 +49,12 @@ def query(
 ) -> None:
     """Run Cypher or a named query. Read-only unless --write is given.
 
-    Examples:
-
     \b
-    ppi query "MATCH (p:Protein {network: 'YDIP'}) RETURN p.id, p.score ORDER BY p.rank LIMIT 20"
-    ppi query 'MATCH (p:Protein {id: $id}) RETURN p' --param id=YBR160W --format json
-    ppi query --named partners --param network=YDIP --param protein=CDC28
-    ppi query --list
+    Examples:
+      ppi query "MATCH (p:Protein {network: 'YDIP'}) RETURN p.id, p.score ORDER BY p.rank LIMIT 20"
+      ppi query 'MATCH (p:Protein {id: $id}) RETURN p' --param id=YBR160W --format json
+      ppi query --named partners --param network=YDIP --param protein=CDC28
+      ppi query --list
     """
     if list_named:
         from ppi.named_queries import list_queries

@@ -22,6 +22,8 @@ _NO_ANSWER = (
 
 
 def _causes(error: BaseException | None) -> list[BaseException]:
+    if isinstance(error, BaseExceptionGroup):
+        return _causes(error.exceptions[-1])
     return [] if error is None else [error, *_causes(error.__cause__)]
 
 
@@ -90,7 +92,7 @@ def explain(error: Exception, address: Address) -> str:
         known = _local(error, said, address.home) if address.home else _remote(error, said, address)
     if known:
         return known
-    message = f"Neo4j: {getattr(error, 'message', None) or error}"
+    message = f"Neo4j: {error.message if isinstance(error, exceptions.Neo4jError) else error}"
     if address.password:
         message = re.sub(rf"(?<![\w.]){re.escape(address.password)}(?!\w)", "***", message)
     return message

@@ -62,7 +62,7 @@ class LocalServer(Installation):
         with suppress(psutil.Error, ValueError, OverflowError):
             process = psutil.Process(pid)
             if {MAIN_CLASS, f"--home-dir={self.folder}"} <= set(process.cmdline()):
-                return process if process.uids().real == psutil.Process().uids().real else None
+                return process if process.username() == psutil.Process().username() else None
         return None
 
     def process(self) -> psutil.Process | None:

@@ -1,5 +1,6 @@
 """Running a user's own statement: once, under a timeout, with its rows streamed."""
 
+import re
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -13,6 +14,24 @@ from ppi.queries.connection import Database
 from ppi.queries.values import plain_value
 
 Table = tuple[list[str], Iterator[list[Any]]]
+
+
+def _stops_other_work(plan: Mapping[str, Any]) -> bool:
+    operator, details = plan["operatorType"].partition("@")[0], plan["args"].get("Details", "")
+    return (
+        operator == "TerminateTransactions"
+        or (operator == "ProcedureCall" and details.startswith("dbms.kill"))
+        or any(map(_stops_other_work, plan.get("children", [])))
+    )
+
+
+def _refuse_stopping_others(session: neo4j.Session, text: str, parameters: Mapping[str, Any]) -> None:
+    """Read mode lets a statement end other clients' work, since that stores nothing."""
+    # The words only spare other statements the planning. The plan decides.
+    if re.search(r"terminate|kill|\\u", text, re.IGNORECASE):
+        plan = session.run(re.sub(r"(?i)^\s*(PROFILE\b)?", "EXPLAIN ", text), dict(parameters)).consume().plan
+        if plan and _stops_other_work(plan):
+            raise InputError("This statement would stop other clients' work. Add --write to allow that.")
 
 
 def _terminate(db: Database, token: str) -> None:
@@ -70,6 +89,8 @@ def streaming(
     ):
         try:
             try:
+                if not write:
+                    _refuse_stopping_others(session, text, parameters)
                 result = session.run(neo4j.Query(text, {"ppi_query": token}, timeout), dict(parameters))
             except (TypeError, ValueError, OverflowError) as error:
                 raise InputError(f"The statement or a parameter cannot be sent to Neo4j: {error}") from error

@@ -86,10 +86,17 @@ def test_an_unclean_stop_a_taken_port_and_a_reused_pid(run, local):
         bystander.communicate(b"\n")
 
 
-def test_a_query_too_large_for_the_heap_says_so(run):
-    done = run("query", "UNWIND range(1, 100000000) AS n RETURN size(collect(toString(n)))")
+def test_running_out_of_memory_is_explained_and_the_write_is_not_sent_again(run):
+    # The driver counts this failure as one to retry. The first batch shows how often the statement ran.
+    statement = """
+    UNWIND [1, 100000000] AS count
+    CALL (count) {
+      UNWIND range(1, count) AS n WITH collect(toString(n)) AS texts CREATE (:Once {size: size(texts)})
+    } IN TRANSACTIONS OF 1 ROW
+    """
+    done = run("query", statement, "--write")
     assert "out of memory" in done.stderr and "PPI_HEAP_MB" in done.stderr
-    assert run("query", "RETURN 1").returncode == 0
+    assert count(run, "Once") == ["1"]
 
 
 def test_a_full_disk_says_so_and_loses_nothing(run, local):

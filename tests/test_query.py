@@ -55,12 +55,19 @@ def test_values_come_back_plain(db):
         "CREATE USER guest SET PASSWORD 'long-enough'",
         "ALTER USER neo4j SET PASSWORD CHANGE REQUIRED",
         "DROP USER neo4j",
+        "TERMINATE TRANSACTIONS 'neo4j-transaction-999999999'",
+        "CALL dbms.killConnection('bolt-999999999') YIELD message RETURN message",
     ],
 )
 def test_nothing_changes_without_write(db, notes, statement):
     with pytest.raises(ppi.InputError, match="--write"):
         ppi.query(statement, db=db)
     assert notes() == 0
+
+
+def test_words_inside_a_statement_are_not_mistaken_for_commands(db):
+    statement = "RETURN 'TERMINATE TRANSACTIONS; CREATE dbms.killConnection' AS text"
+    assert ppi.query(statement, db=db)["text"][0].startswith("TERMINATE")
 
 
 def test_a_statement_cannot_read_files(db, tmp_path):
@@ -85,7 +92,7 @@ def test_a_write_is_counted_and_graph_values_print_as_patterns(cli, notes):
     }
 
 
-def test_a_write_that_fails_part_way_is_not_sent_again(db, notes):
+def test_a_write_may_commit_in_batches(db, notes):
     statement = "UNWIND [1, 0] AS n CALL (n) { CREATE (:QueryNote {x: 1 / n}) } IN TRANSACTIONS OF 1 ROW"
     with pytest.raises(ppi.DatabaseError, match="by zero"):
         ppi.query(statement, write=True, db=db)
