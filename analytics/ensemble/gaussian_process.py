@@ -82,9 +82,8 @@ def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, exces
         block = np.block([[precision[a, b] for b in hidden] for a in hidden])
         return rows, linalg.cho_solve(linalg.cho_factor(block), whole[rows, holdouts.column[pair]])
 
-    pairs = list(zip(*np.triu_indices(holdouts.count), strict=True))
     filled = excess.copy()
-    for pair, (rows, amounts) in zip(pairs, in_threads(cancel, pairs), strict=True):
+    for pair, (rows, amounts) in zip(holdouts.pairs, in_threads(cancel, holdouts.pairs), strict=True):
         filled[rows, holdouts.column[pair]] = -amounts
     return times_precision(filled)
 

@@ -17,6 +17,7 @@ class Holdouts:
 
     Attributes:
         folds: each protein's fold, numbered from 0 without gaps.
+        pairs: the two folds that each column hides.
         column: folds by folds, the column that hides both.
         shown: 1 where the copy holds the protein's label.
         excess: the label less the copy's share of essentials where it is shown, and 0 elsewhere.
@@ -25,7 +26,8 @@ class Holdouts:
     def __init__(self, labels: Labels, folds: np.ndarray) -> None:
         self.folds = np.unique(folds, return_inverse=True)[1]
         self.count = int(self.folds.max()) + 1
-        first, second = np.array(list(combinations_with_replacement(range(self.count), 2))).T
+        self.pairs = list(combinations_with_replacement(range(self.count), 2))
+        first, second = np.transpose(self.pairs)
         self.column = np.empty((self.count, self.count), dtype=np.intp)
         self.column[first, second] = self.column[second, first] = np.arange(len(first))
         shown = labels.usable[:, None] & (self.folds[:, None] != first) & (self.folds[:, None] != second)
@@ -37,7 +39,3 @@ class Holdouts:
     def members(self, fold: int) -> np.ndarray:
         """The proteins of one fold."""
         return np.flatnonzero(self.folds == fold)
-
-    def by_model(self, values: np.ndarray) -> np.ndarray:
-        """From proteins by copies to proteins by folds: each protein's value as that fold's model sees it."""
-        return np.take_along_axis(values, self.column[self.folds], axis=1)

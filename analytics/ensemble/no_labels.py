@@ -1,19 +1,27 @@
 """Scores that read none of the network's labels: fixed weights on ranks, and pretrained GO weights."""
 
+import numpy as np
 import pandas as pd
 
 from ppi.analytics.ensemble.profile import Profile, centred_ranks
 
-# Round numbers, chosen on yeast and not fitted. Each multiplies a rank from -0.5 to 0.5.
+# Round numbers, chosen on yeast and not fitted. Each of these multiplies a rank from -0.5 to 0.5.
 RANK_WEIGHTS = {
     "network": {"degree": 0.6, "overlap": 0.15},
     "complexes": {"partners_inside": 0.4, "count": 0.2, "densest": 0.2},
     "orthologs": {"count": 1.0},
-    "go": {"direct_terms": 0.5, "twin": -0.5},
+    "go": {"twin": -0.5},
     "sequences": {"paralog": -0.5},
 }
-# This multiplies log odds, which are not rescaled: terms that the training organisms lack must say little.
-GO_WEIGHT = 0.4
+GO_WEIGHT, ANNOTATED_WEIGHT = 0.55, 2.0
+
+
+def _go_terms(profile: Profile, go_weights: pd.Series) -> list[np.ndarray]:
+    odds = profile.vectors["go"] @ go_weights.reindex(profile.terms, fill_value=0.0).to_numpy(float)
+    # Having few terms counts against a protein. Having very many only shows that it is much studied.
+    annotated = np.minimum(centred_ranks(profile.features["go"]["terms"]), 0)
+    # The odds are never stretched: terms that the training organisms hardly know must say little.
+    return [GO_WEIGHT * odds / max(odds.std(), 1), ANNOTATED_WEIGHT * annotated]
 
 
 def terms(profile: Profile, go_weights: pd.Series) -> pd.DataFrame:
@@ -25,6 +33,5 @@ def terms(profile: Profile, go_weights: pd.Series) -> pd.DataFrame:
         for name, weight in named.items()
     ]
     if "go" in profile.features:
-        odds = profile.vectors["go"] @ go_weights.reindex(profile.terms, fill_value=0.0).to_numpy(float)
-        columns.append(pd.Series(GO_WEIGHT * (odds - odds.mean()), name="go"))
+        columns += [pd.Series(values - values.mean(), name="go") for values in _go_terms(profile, go_weights)]
     return pd.concat(columns, axis="columns")

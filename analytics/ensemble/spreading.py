@@ -1,6 +1,6 @@
 """The share of essentials among the proteins that each protein is tied to, above the share among all."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -23,18 +23,19 @@ def spread(profile: Profile, holdouts: Holdouts) -> Iterator[tuple[str, np.ndarr
             sums[rows] = links[rows] @ values.take(columns, axis=1)
         return sums
 
-    def share(gather: Callable[[np.ndarray], np.ndarray], doubt: float) -> np.ndarray:
-        return gather(holdouts.excess) / (gather(holdouts.shown) + doubt)
+    def share(links: sparse.csr_array, doubt: float, copies: Sequence[np.ndarray]) -> np.ndarray:
+        return over(links, copies[0]) / (over(links, copies[1]) + doubt)
 
+    copies = holdouts.excess, holdouts.shown
     adjacency = profile.adjacency
     damping = sparse.diags_array(1 / np.sqrt(profile.degree + 1))
     step = sparse.csr_array(damping @ adjacency @ damping, dtype=np.float32)
     yield "partners", over(adjacency, holdouts.excess)
-    yield "partners", share(lambda values: over(step, values), 0.2)
-    yield "partners", share(lambda values: over(step, step @ values), 0.05)
+    yield "partners", share(step, 0.2, copies)
+    yield "partners", share(step, 0.05, [step @ values for values in copies])
     for name, links in profile.links.items():
         group, doubt = _LINKS[name]
-        yield group, over(links, holdouts.excess) / (over(links, holdouts.shown) + doubt)
+        yield group, share(links, doubt, copies)
 
     if profile.membership is not None:
         member = profile.membership.astype(np.float32)
