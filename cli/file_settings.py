@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ppi.cli.load import parse_setting
 from ppi.errors import InputError
 
 FileSettings = Annotated[
@@ -25,10 +26,7 @@ def with_settings(files: list[tuple[str, Path | None]], texts: list[str] | None)
             seen[role] += 1
             addressed.setdefault(role, []).append(source)
             addressed[f"{role}.{seen[role]}"] = [source]
-    for text in texts or []:
-        from ppi.cli.load import _setting as parse_setting
-
-        address, value = parse_setting(text)
+    for address, value in map(parse_setting, texts or []):
         target, _, key = address.rpartition(".")
         if target not in addressed:
             raise InputError(
