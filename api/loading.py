@@ -5,32 +5,39 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
 import pandas as pd
 
 from ppi import atomic, storing
 from ppi.errors import InputError
 from ppi.loader import audit as audits
-from ppi.loader import datasets, essentiality, evidence, matching, reading, strings
-from ppi.loader.entries import Entries
-from ppi.loader.matching import Proteins
+from ppi.loader import datasets, reading
+from ppi.loader.lists import ProteinList, read_protein_list, read_scores, resolve
 from ppi.loader.opening import Text
 from ppi.loader.source import as_source
 from ppi.loader.study import Study, is_study, read_study
 from ppi.progress import log
-from ppi.safe_text import for_terminal
 from ppi.tables import LabelKind
 
 if TYPE_CHECKING:
     from ppi.queries.connection import Database
 
+__all__ = [
+    "ProteinList",
+    "audit_lines",
+    "describe_study",
+    "load",
+    "load_reserved",
+    "read_protein_list",
+    "read_scores",
+    "resolve",
+]
+
 # A path, a DataFrame, or a mapping that holds one under "path" beside its settings.
-Input = str | os.PathLike[str] | pd.DataFrame | pd.Series | Mapping[str, Any]
-Inputs = Input | Iterable[Any] | None
+Input: TypeAlias = str | os.PathLike[str] | pd.DataFrame | pd.Series | Mapping[str, Any]
+Inputs: TypeAlias = Input | Iterable[Any] | None
 # Inputs larger than this take long enough to read that a taken name should be refused first.
 _SLOW_BYTES = 30 * 10**6
 
@@ -182,86 +189,3 @@ def describe_study(path: str | Path) -> tuple[str, list[dict[str, Any]], dict[st
 def audit_lines(audit: dict[str, Any]) -> list[str]:
     """A stored audit in the words that the load printed."""
     return audits.lines(audit)
-
-
-def resolve(proteins: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
-    """Find names among a network's proteins (``Snapshot.proteins``) by id, symbol, letter case or alias.
-
-    Returns:
-        A row for each name: ``name``, its ``position`` in ``proteins`` or -1, the ``problem`` or "", and for
-        an ambiguous name the ids of its ``candidates``.
-    """
-    known = Proteins.stored(proteins)
-    given = pd.Series([str(name).strip().encode(errors="replace").decode() for name in names], dtype="str")
-    position = known.directory.find(strings.arrow(given))[1]
-    fate = matching.fates(given, position, known)
-    candidates = [
-        known.ids[known.directory.candidates(name)].tolist() if said == matching.UNCLEAR else []
-        for name, said in zip(given, fate, strict=True)
-    ]
-    problem = fate.where(fate != matching.MATCHED, "")
-    return pd.DataFrame(
-        {"name": given, "position": position.clip(-1), "problem": problem, "candidates": candidates}
-    )
-
-
-@dataclass(frozen=True)
-class ProteinList:
-    """A list that was matched to a network. The arrays hold sorted positions in ``Snapshot.proteins``.
-
-    Attributes:
-        positions: every protein that is named, whatever its status.
-        essential, nonessential: by a status column, or else by the role. Both may hold one protein.
-        unmatched: why each other name was not matched.
-    """
-
-    positions: np.ndarray
-    essential: np.ndarray
-    nonessential: np.ndarray
-    unmatched: dict[str, str]
-
-
-def _log_account(entries: Entries) -> None:
-    log.info("%s", "\n".join(map(for_terminal, audits.file_lines(entries.account()))))
-
-
-def read_protein_list(source: Any, proteins: pd.DataFrame, *, role: str = "exclude") -> ProteinList:
-    """Read a path, a DataFrame or a list of names as `load` reads labels, and log the account of it.
-
-    Args:
-        role: "essential" or "nonessential" for labels, which must match something. With any other, a
-            status column is ignored and every row counts.
-    """
-    entries, known = Entries(as_source(role, source), kind="labels"), Proteins.stored(proteins)
-    labelling = role in ("essential", "nonessential")
-    essentiality.restore_first_name(entries.read(), known)
-    if labelling:
-        essentiality.statuses(entries)
-    else:
-        entries.replace(entries.frame[entries.frame["protein"] != ""].assign(status=""))
-    asked = entries.live
-    matching.match(entries, known)
-    entries.merge_repeats("position", "status")
-    _log_account(entries)
-    rows, missed = entries.kept("position", "status"), entries.frame[asked & (entries.frame["position"] < 0)]
-    of = {
-        status: np.unique(rows["position"][rows["status"] == status])
-        for status in ("essential", "nonessential")
-    }
-    why = matching.fates(missed["protein"], missed["position"].to_numpy(), known)
-    return ProteinList(
-        np.unique(rows["position"]), **of, unmatched=dict(zip(missed["protein"], why, strict=True))
-    )
-
-
-def read_scores(source: Any, proteins: pd.DataFrame) -> np.ndarray:
-    """A score for each protein, NaN where there is none, from a path, a DataFrame, a Series or a dict."""
-    if isinstance(source, Mapping) and "path" not in source:
-        source = pd.Series(source)
-    if isinstance(source, pd.Series):
-        source = pd.DataFrame({"protein": source.index, "score": source.to_numpy()})
-    entries = Entries(as_source("scores", source)).read()
-    matching.match(entries, Proteins.stored(proteins))
-    scores = evidence.one_value_each(entries, "score")
-    _log_account(entries)
-    return scores.reindex(range(len(proteins))).to_numpy(float)

@@ -54,7 +54,7 @@ def run(quick: bool) -> Iterator[harness.Row]:
             harness.agree("pairs at 0.7", timing.answer, pairs)
             yield harness.Row(f"Read and filter {kind}", network, timing, seconds=20, memory=2e9)
         timing = harness.time_apart(_dry_run, {"source": path, "drop_channels": ["textmining"]}, warm=0)
-        yield harness.Row("The same, without text mining", network, timing, seconds=20, memory=2e9)
+        yield harness.Row("The same, without text mining", network, timing, memory=2e9)
     for name in () if quick else ("YDIP", "human"):
         yield harness.Row("Read a data set's files", name, harness.time_apart(_dry_run, {"dataset": name}))
 

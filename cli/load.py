@@ -19,7 +19,8 @@ def _files(help: str) -> Any:
     return typer.Option(metavar="FILE", help=help, readable=False)
 
 
-def _setting(text: str) -> tuple[str, Any]:
+def parse_setting(text: str) -> tuple[str, Any]:
+    """``ROLE.SETTING=VALUE`` as its address and its typed value."""
     address, equals, value = text.partition("=")
     if not equals:
         raise InputError(f"--set {text} needs the form ROLE.SETTING=VALUE, such as orthologs.columns=2,4.")
@@ -28,7 +29,7 @@ def _setting(text: str) -> tuple[str, Any]:
         return address, [int(name) if name.strip().isdecimal() else name for name in value.split(",")]
     if key in _NUMBERS and value.replace(".", "", 1).isdecimal():
         return address, float(value) if "." in value else int(value)
-    return address, _SWITCHES.get(value.lower(), value) if key in ("header", "exact") else value
+    return address, _SWITCHES.get(value.lower(), value) if key in ("header", "exact", "negatives") else value
 
 
 def load(
@@ -87,7 +88,7 @@ def load(
             "--set",
             metavar="ROLE.SETTING=VALUE",
             help="Override how one input is read: format, header, skip, columns, separator, sheet, member, "
-            "encoding, organism, scale, min_score, exact.",
+            "encoding, organism, scale, min_score, exact, negatives.",
         ),
     ] = None,
     audit: Annotated[Path | None, _files("List every dropped row and unmatched name in this file.")] = None,
@@ -121,7 +122,7 @@ def load(
         min_confidence=min_confidence,
         drop_channels=drop_channel,
         keep=keep,
-        settings=dict(map(_setting, settings or ())),
+        settings=dict(map(parse_setting, settings or ())),
         audit=audit,
         dry_run=dry_run,
         replace=replace,

@@ -90,7 +90,10 @@ def file_lines(file: dict[str, Any]) -> Iterator[str]:
             if "fates" not in file or reason in (DATE, UNCLEAR):
                 more = ", ..." if group["count"] > len(group["examples"]) else ""
                 yield f"  {reason}: {group['count']:,} ({', '.join(group['examples'])}{more})"
-    yield from (f"    {name}: {fate}" for name, fate in file.get("fates", {}).items())
+    fates = file.get("fates", {})
+    if same := [name for name, fate in fates.items() if fate == f"matched {name}"]:
+        yield f"    matched as written: {', '.join(same)}"
+    yield from (f"    {name}: {fate}" for name, fate in fates.items() if name not in same)
     yield from (f"  {note}" for note in file["notes"] + file.get("warnings", []))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,7 @@ class Entries:
             yield self.format.read(self.table)
             return
         held = []
-        for rows in self.table.blocks():
+        for rows in _one_ahead(self.table.blocks()):
             self._lines.append(rows.line.astype(np.uint32))
             if self.format.streamed:
                 yield self.format.read(rows)
@@ -183,6 +184,15 @@ class Entries:
             )
 
 
+def _one_ahead(blocks: Iterator[Rows]) -> Iterator[Rows]:
+    """Decompress and split the next block while this one is being read."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, blocks, None)
+        while (rows := coming.result()) is not None:
+            coming = pool.submit(next, blocks, None)
+            yield rows
+
+
 def _categorical(parts: Iterator[pd.DataFrame]) -> pd.DataFrame:
     """The parts as one frame whose text is stored once for each distinct value: millions of rows fit."""
     tables = []
@@ -198,4 +208,7 @@ def _categorical(parts: Iterator[pd.DataFrame]) -> pd.DataFrame:
         return pd.DataFrame()
     whole = pa.concat_tables(tables)
     tables.clear()
-    return whole.to_pandas(split_blocks=True, self_destruct=True)
+    frame = whole.to_pandas(split_blocks=True, self_destruct=True)
+    del whole
+    pa.default_memory_pool().release_unused()
+    return frame

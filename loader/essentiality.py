@@ -53,6 +53,8 @@ def statuses(entries: Entries) -> None:
         frame["status"] = role
     elif role == "nonessential":
         entries.drop(frame["status"] == "essential", "listed as essential")
+    elif not entries.source.settings.get("negatives", True):
+        entries.drop(frame["status"] == "nonessential", "listed as not essential")
 
 
 def read_labels(files: list[Entries], proteins: Proteins) -> Listed:

@@ -93,7 +93,7 @@ class Ontology:
         ]
 
 
-def annotations(files: list[Entries], ontology: Ontology | None) -> pd.DataFrame:
+def annotation_table(files: list[Entries], ontology: Ontology | None) -> pd.DataFrame:
     """term, position and evidence from files whose proteins are matched."""
     parts = []
     for entries in files:

@@ -77,7 +77,7 @@ class Text:
     def sha256(self) -> str:
         """The checksum of the input as it is stored."""
         with self._raw() as raw:
-            return hashlib.file_digest(raw, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(raw, "sha256").hexdigest()  # type: ignore[call-overload]
 
     def _member(self, archive: zipfile.ZipFile) -> str:
         names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]

@@ -37,7 +37,8 @@ _KNOWN_AS = {name: str(taxon) for taxon, others in _SPECIES.items() for name in 
 def species(organism: str | int) -> str:
     """One key for all the names and laboratory strains of a species. "" where none is given."""
     name = str(organism).strip().lower().removeprefix("taxon:").removeprefix("taxid:")
-    return "" if name.startswith("-") else _KNOWN_AS.get(" ".join(name.split()[:2]), name)
+    # MITAB writes -3 for an unknown source, and -2 for a synthetic molecule, which is no organism's.
+    return "" if name in ("-", "-3") else _KNOWN_AS.get(" ".join(name.split()[:2]), name)
 
 
 def _keys(entries: Entries) -> tuple[list[np.ndarray], list[str], Counter[str]]:

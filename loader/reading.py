@@ -103,11 +103,12 @@ def _assemble(study: Study, inputs: list[Entries]) -> Reading:
             "--labels describes the list of --essential, and there is none. Give one, or leave it out."
         )
 
+    tidy: dict[str, Any] = {name: _tidy(table) for name, table in found.items()}
     derived = not of["locations"] and len(found.get("locations", ())) > 0
     tables = Tables(
         _protein_table(proteins, columns),
         interactions,
-        **{name: _tidy(table) for name, table in found.items()},
+        **tidy,
         **labels,
         taxon=taxon,
         locations_from_go=derived,
@@ -123,7 +124,7 @@ def _gene_ontology(of: dict[str, list[Entries]], facts: dict[str, Any]) -> dict[
             raise InputError("--ontology is of no use without --annotations. Give both, or neither.")
         return {}
     terms = ontology.Ontology(of["ontology"][0]) if of["ontology"] else None
-    annotations = ontology.annotations(of["annotations"], terms)
+    annotations = ontology.annotation_table(of["annotations"], terms)
     found = {"annotations": annotations}
     if terms is None:
         unknown = pd.Series(None, annotations.index, "str")

@@ -28,6 +28,7 @@ class Rows:
     table: Table
     cells: pa.Array
     line: np.ndarray
+    trimmed: bool = False
 
     def __post_init__(self) -> None:
         self.index = pd.Index(self.line)
@@ -47,8 +48,11 @@ class Rows:
 
     def cells_of(self, column: int) -> pa.Array:
         """A column as an Arrow array."""
-        where = pa.array(self._offsets[:-1] + column, mask=self.widths <= column)
-        return pc.utf8_trim_whitespace(self.cells.values.take(where)).fill_null("")
+        absent = self.widths <= column
+        cells = self.cells.values.take(
+            pa.array(self._offsets[:-1] + column, mask=absent if absent.any() else None)
+        )
+        return (cells if self.trimmed else pc.utf8_trim_whitespace(cells)).fill_null("")
 
     def __getitem__(self, column: int | str) -> pd.Series:
         found = [column] if isinstance(column, int) else self.table.find(column)

@@ -53,7 +53,7 @@ essential = "essential.txt"
 """
 
 
-def _term(process: int, step: int = 0) -> str:
+def _term(process: int | np.integer, step: int | np.integer = 0) -> str:
     return f"GO:{9_000_000 + 10 * process + step}"
 
 

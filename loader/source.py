@@ -28,6 +28,7 @@ SETTINGS: dict[str, tuple[tuple[type, ...], str]] = {
     "scale": ((int, float), "the positive number that stands for full confidence"),
     "min_score": ((int, float), "a number"),
     "exact": ((bool,), "true or false"),
+    "negatives": ((bool,), "true or false"),
 }
 
 

@@ -156,10 +156,11 @@ class Table:
         """The data, a few megabytes at a time, without blank lines, comments or a repeated header."""
         self.comments = 0
         for first, block in self.text.blocks():
-            rows = Rows(self, *self._split(first, block))
+            trimmed = self.separator == WHITESPACE and block.isascii() and b'"' not in block
+            rows = Rows(self, *self._split(first, block), trimmed)
             leading = rows.cells_of(0)
             skipped = np.zeros(len(rows), bool)
-            for mark in layout.COMMENT_MARKS:
+            for mark in [mark for mark in layout.COMMENT_MARKS if mark[0].encode() in block]:
                 skipped |= pc.starts_with(leading, mark).to_numpy(False)
             if self.header and pc.any(repeated := pc.equal(leading, self.header[0])).as_py():
                 second = self.header[1] if len(self.header) > 1 else ""
@@ -173,7 +174,7 @@ class Table:
             if keep.all():
                 yield rows
             elif keep.any():
-                yield Rows(self, rows.cells.filter(keep), rows.line[keep])
+                yield Rows(self, rows.cells.filter(keep), rows.line[keep], trimmed)
 
     def lines(self) -> pd.Series:
         """Every line as it stands, by its number: for the formats that are not tables."""

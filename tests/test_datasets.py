@@ -13,7 +13,9 @@ from ppi import InputError
 from ppi.loader import datasets
 from ppi.loader.entries import Entries
 from ppi.loader.source import as_source
-from tests.reading import read  # noqa: F401
+from tests import small_inputs
+
+read = small_inputs.read
 
 CONTENT = b"A1\tB1\n" * 50
 

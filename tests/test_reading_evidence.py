@@ -3,7 +3,10 @@
 import pytest
 
 from ppi import InputError
-from tests.reading import read, rows  # noqa: F401
+from tests import small_inputs
+from tests.small_inputs import rows
+
+read = small_inputs.read
 
 A, B, C, D = "YAL001C", "YAL002W", "YAL003W", "YAL004W"
 CHAIN = rows(*((f"P{i:03}", f"P{i + 1:03}") for i in range(399)))
@@ -121,7 +124,6 @@ def test_unclear_orthologs_name_the_setting(read):
     ],
 )
 def test_locations(read, text):
-    text = text.replace("\tx\t", "\t\t")
     assert read(locations=text).pairs("locations") == {("nucleus", A), ("nucleus", B), ("plasma membrane", B)}
 
 
@@ -236,18 +238,8 @@ def test_expression_and_sequences(read):
     assert loaded.column("sequence") == {A: "MKVLL", B: "MW", C: "MA"}
 
 
-SGD = lambda p, mutant, phenotype: (
-    p,
-    "ORF",
-    "",
-    f"S000000{p[3:6]}",
-    "PMID: 1",
-    "x",
-    mutant,
-    "",
-    "S288C",
-    phenotype,
-)  # noqa: E731
+def sgd(protein, mutant, phenotype):
+    return (protein, "ORF", "", f"S000000{protein[3:6]}", "PMID: 1", "x", mutant, "", "S288C", phenotype)
 
 
 @pytest.mark.parametrize(
@@ -257,8 +249,9 @@ SGD = lambda p, mutant, phenotype: (
         f"{A}\t1\n{B}\t0\n",
         f"{A} essential\n{B} non-essential\n",
         f"gene,viable\n{A},no\n{B},yes\n",
-        f'locus,datasets,essentiality status,essentiality consensus\n{A},1,E,Essential\n{B},1,NE,Nonessential\n{C},2,"E,NE",Conditional\n',
-        rows(SGD(A, "null", "inviable"), SGD(B, "null", "viable"), SGD(C, "overexpression", "inviable")),
+        f"locus,datasets,essentiality status,essentiality consensus\n"
+        f'{A},1,E,Essential\n{B},1,NE,Nonessential\n{C},2,"E,NE",Conditional\n',
+        rows(sgd(A, "null", "inviable"), sgd(B, "null", "viable"), sgd(C, "overexpression", "inviable")),
     ],
 )
 def test_a_status_gives_both_kinds_of_label(read, text):

@@ -3,7 +3,10 @@
 import pytest
 
 from ppi import InputError
-from tests.reading import read, rows  # noqa: F401
+from tests import small_inputs
+from tests.small_inputs import rows
+
+read = small_inputs.read
 
 BIOGRID = (
     "#BioGRID Interaction ID",
@@ -82,7 +85,8 @@ def test_mitab(read):
     assert ("P11111", "Q33333") in read(text, keep=["negative"]).edges
 
 
-LINKS = """protein1 protein2 neighborhood fusion cooccurence coexpression experimental database textmining combined_score
+LINKS = """protein1 protein2 neighborhood fusion cooccurence coexpression \
+experimental database textmining combined_score
 4932.YAL001C 4932.YAL002W 0 0 0 0 600 500 900 978
 4932.YAL002W 4932.YAL001C 0 0 0 0 600 500 900 978
 4932.YAL001C 4932.YAL003W 0 0 0 0 0 0 700 700

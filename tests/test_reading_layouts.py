@@ -11,7 +11,10 @@ import pytest
 
 from ppi import InputError
 from ppi.loader import opening
-from tests.reading import TRIANGLE, read  # noqa: F401
+from tests import small_inputs
+from tests.small_inputs import TRIANGLE
+
+read = small_inputs.read
 
 CLEAN = "YAL001C\tYAL002W\t0.5\nYAL002W\tYAL003W\t0.25\nYAL001C\tYAL003W\t1\n"
 EDGES = {("YAL001C", "YAL002W"): 0.5, ("YAL002W", "YAL003W"): 0.25, ("YAL001C", "YAL003W"): 1}
@@ -58,7 +61,8 @@ VARIANTS = {
     "separator line": "sep=,\n" + COMMAS,
     "unusual header": "Hunter,Quarry,Weight\n" + COMMAS,
     "repeated header": "a,b,score\n" + COMMAS + "a,b,score\n",
-    "columns in another order": "score,note,Protein B,Protein A\n0.5,x,YAL001C,YAL002W\n0.25,y,YAL002W,YAL003W\n1,z,YAL001C,YAL003W",
+    "columns in another order": "score,note,Protein B,Protein A\n0.5,x,YAL001C,YAL002W\n"
+    "0.25,y,YAL002W,YAL003W\n1,z,YAL001C,YAL003W",
     "row names from R": '"from" "to" "weight"\n'
     + "".join(f'"{i}" {row}\n' for i, row in enumerate(CLEAN.replace("\t", " ").splitlines(), 1)),
     "index from pandas": ",source,target,weight\n"

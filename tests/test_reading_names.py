@@ -3,7 +3,10 @@
 import pytest
 
 from ppi import InputError, loading
-from tests.reading import read, rows  # noqa: F401
+from tests import small_inputs
+from tests.small_inputs import rows
+
+read = small_inputs.read
 
 
 def gene(number, symbol, synonyms="-"):

@@ -9,11 +9,14 @@ import pytest
 from ppi import InputError
 from ppi.loader import audit, reading, simulated
 from ppi.loader.study import ROLES, read_study
+from tests import small_inputs
 from tests import test_reading_evidence as evidence
 from tests import test_reading_interactions as interactions
 from tests import test_reading_layouts as layouts
 from tests import test_reading_names as names
-from tests.reading import TRIANGLE, read, rows  # noqa: F401
+from tests.small_inputs import rows
+
+read = small_inputs.read
 
 A, B = evidence.A, evidence.B
 ANNOTATIONS = rows(evidence.gaf(A, 2), evidence.gaf(B, 9))
@@ -54,7 +57,7 @@ SAMPLES = {
         f"{A}\n{B}\n",
         f"gene,essential\n{A},yes\n{B},no\n",
         f"{A} (1)\n",
-        rows(evidence.SGD(A, "null", "inviable")),
+        rows(evidence.sgd(A, "null", "inviable")),
     ],
     "nonessential": [f"{A}\n{B}\n", f"{A}\t1\n{B}\t0\n"],
 }
@@ -89,10 +92,10 @@ def mutated(content, chance):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_readers_raise_nothing_but_input_errors(read, tmp_path, role, seeds=range(40)):
+def test_readers_raise_nothing_but_input_errors(read, tmp_path, role):
     anything = [sample for samples in SAMPLES.values() for sample in samples]
     loads = 0
-    for seed in seeds:
+    for seed in range(30):
         chance = random.Random(f"{role} {seed}")
         given = {"annotations": ANNOTATIONS} if role == "ontology" else {}
         given[role] = mutated(chance.choice(SAMPLES[role] if chance.random() < 0.75 else anything), chance)

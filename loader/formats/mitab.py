@@ -52,7 +52,7 @@ def _interactor(rows: Rows, frame: pd.DataFrame, side: str, offset: int) -> pd.S
     )
     frame[f"{side}_ids"] = strings.joined(_values(ids), locus, strings.extract(others, _UNIPROT))
     frame[f"{side}_synonyms"] = _values(others)
-    frame[f"organism_{side}"] = strings.extract(rows[9 + offset], r"taxid:(?P<x>\d+)")
+    frame[f"organism_{side}"] = strings.extract(rows[9 + offset], r"taxid:(?P<x>-?\d+)")
     return ids
 
 

@@ -154,7 +154,7 @@ def presence(rows: Rows, protein: int, columns: list[int], value: str) -> pd.Dat
         )
     header = table.header or []
     names = [(header[c] if c < len(header) else "") or f"column {c + 1}" for c in columns]
-    row, at = np.nonzero(np.column_stack([values, ~values.any(axis=1)]))
-    pairs = pd.DataFrame({"protein": rows[protein].take(row)})
-    pairs[value] = strings.series(strings.arrow([*names, ""]).take(at)).array
+    entry, place = np.nonzero(np.column_stack([values, ~values.any(axis=1)]))
+    pairs = pd.DataFrame({"protein": rows[protein].take(entry)})
+    pairs[value] = strings.series(strings.arrow([*names, ""]).take(place)).array
     return pairs
