@@ -98,7 +98,7 @@ def _list_levels(
             reached[found] = v
             found += seen[v] == 0
             seen[v] |= masks[i]
-            degree = np.int64(indptr[v + 1] - indptr[v])
+            degree = np.int64(indptr[v + 1]) - indptr[v]
             work += degree
             unfinished -= degree * (seen[v] == everyone)
         starts[level], edges[level] = begin, work

@@ -73,7 +73,7 @@ def _search(
             if count_bits(load(frontier, v)) == 0:
                 active[active_count] = v
                 active_count += 1
-                work += np.int64(indptr[v + 1] - indptr[v])
+                work += np.int64(indptr[v + 1]) - indptr[v]
             frontier[v, entered // 64] |= bit
             seen[v, entered // 64] |= bit
             found[v] += 1
@@ -116,6 +116,6 @@ def _search(
                 found[v] += new
                 sums[v] += new * distance
                 longest[v] = max(longest[v], distance)
-                degree = np.int64(indptr[v + 1] - indptr[v])
+                degree = np.int64(indptr[v + 1]) - indptr[v]
                 work += degree
                 unfinished -= degree * (found[v] == len(roots))

@@ -49,13 +49,15 @@ def sweep(
     width: int,
     new_space: Callable[[], Space],
     work: Callable[[np.ndarray, Space], Answer],
+    visits: float = np.inf,
 ) -> Iterator[Answer]:
     """Yield ``work(piece, space)`` in order, for pieces of ``sources`` made of whole batches of ``width``.
 
     Each thread has one working space, which ``work`` must leave fit for the next piece. The pieces depend
-    on the network alone, so a sum over them does not depend on the number of threads.
+    on the network alone, so a sum over them does not depend on the number of threads. ``visits`` bounds the
+    interactions that a batch visits, if it need not cross the whole network.
     """
-    worthwhile = _PIECE_VISITS // (1 + len(graph.indices) + 8 * graph.n)
+    worthwhile = int(_PIECE_VISITS / (1 + min(visits, len(graph.indices) + 8 * graph.n)))
     size = width * (1 + max(worthwhile, len(sources) // (width * _MOST_PIECES)))
     pieces = [sources[start : start + size] for start in range(0, len(sources), size)]
     local = threading.local()

@@ -24,18 +24,20 @@ def ball_sums(adjacency: sparse.csr_array, values: np.ndarray) -> np.ndarray:
 
 
 def _sums(adjacency: sparse.csr_array, values: np.ndarray, *, count_interactions: bool) -> np.ndarray:
-    graph, n = Graph.of(adjacency), adjacency.shape[0]
-    # Each interaction is counted from one end.
-    once = Graph.of(sparse.tril(adjacency, format="csr"))
+    graph = Graph.of(adjacency if adjacency.has_sorted_indices else adjacency.sorted_indices())
+    n, degree = graph.n, np.diff(adjacency.indptr).astype(np.float64)
+
+    def new_space() -> np.ndarray:
+        return np.zeros((3, n + 1), dtype=np.uint32)
 
     def work(centres: np.ndarray, space: np.ndarray) -> np.ndarray:
         sums = table(2 * -(-len(centres) // LANES))
-        _add_up(*graph, *once, values, centres, count_interactions, *space, sums)
+        _add_up(*graph, values, centres, count_interactions, *space, sums)
         return sums.reshape(-1, 2, LANES).transpose(1, 0, 2).reshape(2, -1)[:, : len(centres)]
 
-    pieces = sweep(
-        "Two-step balls", graph, np.arange(n), LANES, lambda: np.zeros((3, n + 1), np.uint32), work
-    )
+    # The walks of three steps are no more than the sum of the cubed degrees.
+    visits = LANES * np.sum(degree * degree * degree) / max(n, 1)
+    pieces = sweep("Two-step balls", graph, np.arange(n), LANES, new_space, work, visits)
     return np.hstack([np.zeros((2, 0)), *pieces])
 
 
@@ -43,8 +45,6 @@ def _sums(adjacency: sparse.csr_array, values: np.ndarray, *, count_interactions
 def _add_up(
     indptr: np.ndarray,
     indices: np.ndarray,
-    once_indptr: np.ndarray,
-    once_indices: np.ndarray,
     values: np.ndarray,
     centres: np.ndarray,
     count_interactions: bool,
@@ -74,8 +74,11 @@ def _add_up(
             summed = summed + choose(balls[v], spread(values[v]), zero)
             if count_interactions:
                 inside = zero
-                for edge in range(once_indptr[v], once_indptr[v + 1]):
-                    inside = inside + choose(balls[once_indices[edge]], one, zero)
+                for edge in range(indptr[v], indptr[v + 1]):
+                    # Each interaction is counted from its later end.
+                    if indices[edge] > v:
+                        break
+                    inside = inside + choose(balls[indices[edge]], one, zero)
                 interactions = interactions + choose(balls[v], inside, zero)
         for i in range(count):
             balls[members[i]] = 0

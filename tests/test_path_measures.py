@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 import ppi
 from ppi.errors import InputError
 from ppi.measures.paths import MEASURES
+from ppi.snapshot import Snapshot
 from tests.path_graphs import diamonds
 
 
@@ -27,8 +28,7 @@ def test_every_measure_reaches_the_database(db, name):
         "ccw": [4 / 11, 4 / 10, 4 / 11, 4 / 17, 4 / 23],
     }
     ppi.score(name, [measure.name for measure in MEASURES], db=db)
-    statement = "MATCH (p:Protein {network: $network}) RETURN properties(p) AS p ORDER BY p.id"
-    stored = pd.DataFrame([row["p"] for row in db.read(statement, network=name)])
+    stored = Snapshot(db, name).read_properties(*expected)
     for measure in MEASURES:
         assert_allclose(stored[measure.name], expected[measure.name], err_msg=measure.name)
 

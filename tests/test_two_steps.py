@@ -50,3 +50,10 @@ def test_an_interaction_of_weight_zero_still_counts():
 
 def test_balls_around_a_hub_with_50000_neighbours():
     assert_allclose(two_steps.density(matrix_of(nx.star_graph(50_000))), 2 / 50_001)
+
+
+def test_rows_need_not_be_sorted():
+    matrix = matrix_of(GRAPHS["sparse 3"])
+    backwards = matrix[::-1][:, np.arange(matrix.shape[0])[::-1]]
+    assert not backwards.has_sorted_indices
+    assert_array_equal(two_steps.density(backwards), two_steps.density(matrix)[::-1])
