@@ -162,7 +162,15 @@ def _agree_on_database(job: Job, executor: Executor, db: Database | None) -> Job
     """Settle which database the batch fills. A wrong password stops it here, and not once for each study."""
     if db is not None:
         job = changed(job, database_id=_locate(changed(job, db=db))[1])
-    uri, identity = executor.submit(_locate, job).result()
+    try:
+        uri, identity = executor.submit(_locate, job).result()
+    except (PpiError, OSError):
+        raise
+    except Exception as error:
+        raise InputError(
+            f"The batch cannot start ({_failure(error)['error']}). "
+            "With --scheduler, install the same version of ppi for the scheduler and every worker."
+        ) from error
     log.info("The networks go to the Neo4j at %s.", uri)
     return changed(job, database_id=identity)
 
@@ -220,7 +228,7 @@ def batch(
                 _announce(row, rows)
         tasks = {path: partial(_run_study, path, row["network"], job) for path, row in pending.items()}
         for path, future in run_all(executor, tasks):
-            error = future.exception()
+            error = PpiError("The scheduler cancelled it.") if future.cancelled() else future.exception()
             pending[path] |= _failure(error) if error else future.result()
             _announce(pending[path], rows)
     return pd.DataFrame(rows).reindex(columns=_COLUMNS).astype({"proteins": "Int64", "interactions": "Int64"})

@@ -9,6 +9,7 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from ppi.demonstration import DEMO_NETWORK
+from ppi.judging import BASELINE
 from ppi.loader.datasets import dataset_study
 from ppi.loading import audit_lines
 from ppi.measures import MEASURES
@@ -24,7 +25,8 @@ class Provenance:
     """What a methods section needs.
 
     Attributes:
-        others: the stored measures that are neither the method nor its features.
+        others: the stored measures and degree, except for the method and its features.
+        papers: the two methods from which the toolkit starts.
         sources: each input's role, file, sha256 and credit, and its account in the audit.
         audit: the audit in the words that the load printed.
         record: the method's stored record, with its parameters and date.
@@ -35,6 +37,7 @@ class Provenance:
     measure: Measure
     features: list[Measure]
     others: list[Measure]
+    papers: list[Measure]
     record: dict[str, Any]
     network: dict[str, Any]
     sources: list[dict[str, Any]]
@@ -137,10 +140,12 @@ def provenance(snapshot: Snapshot, method: str) -> Provenance:
             lines = [line.replace(source["path"], _file_name(source)) for line in lines]
     tables = snapshot.tables()
     sizes = {"proteins": len(tables.proteins), "interactions": len(tables.interactions)}
+    compared = dict.fromkeys([*snapshot.records, BASELINE])
     return Provenance(
         measure=MEASURES[method],
         features=[MEASURES[name] for name in record["features"]],
-        others=[MEASURES[name] for name in snapshot.records if name not in (method, *record["features"])],
+        others=[MEASURES[name] for name in compared if name not in (method, *record["features"])],
+        papers=[MEASURES["cotb"], MEASURES["denci"]],
         record=record,
         network={key: network.get(key) for key in ("taxon", "label_kind", "loaded_at")},
         sources=[

@@ -86,7 +86,7 @@ def richest(groups: pd.DataFrame, predicted: int, essential: np.ndarray) -> dict
         dtype=int,
     )
     table = groups[["kind", "name"]].join(counts).reset_index(names="group")
-    table = table[table["predicted"] * len(essential) > table["proteins"] * predicted]
+    table = table[table["predicted"] > (table["proteins"] * predicted / len(essential)).clip(lower=1)]
     # Many groups have the same two counts, and the tail is slow to sum.
     pairs, which = np.unique(table[["predicted", "proteins"]].to_numpy(), axis=0, return_inverse=True)
     table["log_p"] = stats.hypergeom.logsf(pairs[:, 0] - 1, len(essential), predicted, pairs[:, 1])[which]

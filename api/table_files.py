@@ -1,6 +1,7 @@
 """A table as TSV, CSV, an Excel workbook or Parquet."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -70,7 +71,7 @@ def write_xlsx(table: pa.Table, path: Path) -> None:
         raise InputError(
             f"A sheet holds {_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns. Export as .parquet or .tsv."
         )
-    with path.open("wb") as file, Workbook(file) as workbook:
+    with Workbook(packed := io.BytesIO(), {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("proteins")
         plain, bold = (workbook.add_format({"num_format": "@", "bold": bold}) for bold in (False, True))
 
@@ -95,3 +96,4 @@ def write_xlsx(table: pa.Table, path: Path) -> None:
                     sheet.write_number(row, place, cell)
         sheet.freeze_panes(1, 1)
         sheet.autofilter(0, 0, len(table), len(columns) - 1)
+    path.write_bytes(packed.getvalue())

@@ -50,7 +50,9 @@ class Neighbourhood {
 
   colour(p) {
     if (this.data.score[p] === null) return "#ffffff";
-    return VIRIDIS[Math.floor((1 - (this.place[p] + 0.5) / this.place.length) * VIRIDIS.length)];
+    // The root spends more of the colours on the top of the ranking, which is what gets read.
+    const share = Math.sqrt((this.place[p] + 0.5) / this.place.length);
+    return VIRIDIS[Math.floor((1 - share) * VIRIDIS.length)];
   }
 
   node(p, size, position) {

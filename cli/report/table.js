@@ -97,7 +97,7 @@ class RankingTable {
     this.rows = new Map(proteins.map((p) => [p, this.row(p)]));
     document.querySelector("#proteins tbody").replaceChildren(...this.rows.values());
     byId("position").textContent = total
-      ? `${count(start + 1)}\u2013${count(start + proteins.length)} of ${count(total)} proteins`
+      ? `${count(start + 1)}\u2013${count(start + proteins.length)} of ${count(total)}`
       : "No protein matches.";
     byId("previous").disabled = page === 0;
     byId("next").disabled = start + PAGE_SIZE >= total;
