@@ -78,7 +78,7 @@ def _from_roots(
         for bit in range(size):
             bit_of[candidates[bit]] = bit
         rows = np.zeros((size + len(excluded), (size + 62) // 63), np.int64)
-        count, steps, covered = size, rows.size, False
+        count, steps, covered = size, np.int64(rows.size), False
         for other in excluded:
             touched = 0
             for edge in range(later_starts[other], later_starts[other + 1]):

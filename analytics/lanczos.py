@@ -41,7 +41,8 @@ def largest_pair(product: Product, start: np.ndarray, most_steps: int) -> tuple[
         # A chain's basis runs out all at once. What follows is noise, and it is quicker to start again.
         if settled or (step > _FIRST_RESTART and least < 1e-8 * scale and residual > 100 * least):
             basis = kept if len(best) <= len(kept) else (again for again, _, _ in _basis(product, start))
-            found = unit(sum(weight * vector for weight, vector in zip(best, basis, strict=False)))
+            terms = (weight * vector for weight, vector in zip(best, basis, strict=False))
+            found = unit(sum(terms, np.zeros(len(start))))
             kept.clear()
             return (value, found) if settled else largest_pair(product, found, most_steps - step - 1)
     return value, None

@@ -153,7 +153,7 @@ def _step(
     store(beta, step + 1, squares)
     for lane in range(LANES):
         # A lane that has run out of directions keeps its zeros.
-        beta[step + 1, lane] = math.sqrt(beta[step + 1, lane]) + 1e-300
+        beta[step + 1, lane] = math.sqrt(beta[step + 1, lane] + 1e-300)
     scale = spread(1.0) / load(beta, step + 1)
     for row in rows:
         store(previous, row, scale * load(previous, row))

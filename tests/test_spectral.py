@@ -122,6 +122,11 @@ def test_sc_where_large_eigenvalues_outweigh_the_neighbourhood(graph):
     assert_allclose(log_subgraph(matrix), log_closed_walks(matrix, np.arange(len(graph)), 120), atol=1e-9)
 
 
+def test_sc_with_weights_whose_squares_underflow():
+    matrix = matrix_of(GRAPHS["hubs 1"]) * 1e-170
+    assert_allclose(log_subgraph(matrix), 0, atol=1e-290)
+
+
 def test_sc_past_the_range_of_doubles():
     matrix, sample = matrix_of(nx.lollipop_graph(730, 70)), [0, 729, 740, 770, 783, 785, 799]
     values = log_subgraph(matrix)[sample]
