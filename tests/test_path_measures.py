@@ -28,7 +28,7 @@ def test_every_measure_reaches_the_database(db, name):
         "ccw": [4 / 11, 4 / 10, 4 / 11, 4 / 17, 4 / 23],
     }
     ppi.score(name, [measure.name for measure in MEASURES], db=db)
-    stored = Snapshot(db, name).read_properties(*expected)
+    stored = Snapshot(db, name).read_properties(*expected).astype(float)
     for measure in MEASURES:
         assert_allclose(stored[measure.name], expected[measure.name], err_msg=measure.name)
 
