@@ -4,7 +4,8 @@
 
 In a round the five commands run side by side, each on its own network, and one blow falls on all of them:
 SIGINT, SIGKILL, or SIGKILL to the server. Each command is forked from a process that has done its imports,
-so that the moments fall in its real work. The server is a new one, in a temporary home.
+so that the moments fall in its real work. A command succeeds if it ends before the blow, or first needs
+the server after it and so restarts it.
 """
 
 import argparse
@@ -15,12 +16,12 @@ import random
 import re
 import signal
 import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
 import ppi
+from benchmarks.servers import new_server
 from ppi import folders
 from ppi.cli.app import main as program
 from ppi.progress import log
@@ -153,7 +154,7 @@ class Trial:
             assert process.exitcode != 0 or found == self.new[name], f"{case}: success, but no change"
             assert "Traceback" not in said, f"{case}: {said}"
             outcomes[name] = (
-                "finished" if process.exitcode == 0 else "new" if found == self.new[name] else "old"
+                "succeeded" if process.exitcode == 0 else "new" if found == self.new[name] else "old"
             )
         undone = [name for name, outcome in outcomes.items() if outcome == "old"]
         self.complete(undone)
@@ -172,23 +173,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     generator = random.Random(options.seed)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.pop("NEO4J_URI", None)
-        os.environ["PPI_HOME"] = f"{scratch}/home"
-        log.setLevel("ERROR")
-        try:
-            trial = Trial(Path(scratch), seed=options.seed)
-            print("blow\tcommand\tleft old\tleft new\thad finished")
-            for blow in BLOWS:
-                # One moment in each equal part of a command's run.
-                fractions = [(part + generator.random()) / options.moments for part in range(options.moments)]
-                rounds = [trial.round(blow, fraction) for fraction in fractions]
-                for name in trial.commands:
-                    counts = Counter(outcomes[name] for outcomes in rounds)
-                    row = (blow, name.removeprefix("cut-"), counts["old"], counts["new"], counts["finished"])
-                    print(*row, sep="\t", flush=True)
-        finally:
-            LocalServer(folders.home()).stop()
+    log.setLevel("ERROR")
+    with new_server() as (_, folder):
+        trial = Trial(folder, seed=options.seed)
+        print("blow\tcommand\tleft old\tleft new\tsucceeded")
+        for blow in BLOWS:
+            # One moment in each equal part of a command's run.
+            fractions = [(part + generator.random()) / options.moments for part in range(options.moments)]
+            rounds = [trial.round(blow, fraction) for fraction in fractions]
+            for name in trial.commands:
+                counts = Counter(outcomes[name] for outcomes in rounds)
+                row = (blow, name.removeprefix("cut-"), counts["old"], counts["new"], counts["succeeded"])
+                print(*row, sep="\t", flush=True)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import sys
 import time
 import tracemalloc
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -121,7 +122,9 @@ def test_a_timeout_stops_the_query(db):
 
 def test_ctrl_c_stops_the_query_on_the_server(db, notes):
     command = [PROGRAM, "query", "--write", f"{ENDLESS} CREATE (:QueryNote)"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A suite that runs as a shell's background job would pass on its deafness to SIGINT.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as process:
         try:
             wait_for_running(db, 1)
         finally:
