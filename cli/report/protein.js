@@ -61,7 +61,8 @@ unpack(byId("data").textContent).then((data) => {
       ` of ${count(data.id.length)} \u00b7 ${data.method} ${formatScore(data.score[p])} `,
       labelTag(data.essential[p]),
     );
-    byId("evidence").replaceChildren(...evidenceRows(data.evidence, p));
+    const evidence = data.score[p] === null ? [`${data.method} gives it no score.`] : evidenceRows(data.evidence, p);
+    byId("evidence").replaceChildren(...evidence);
     byId("partners").textContent = describePartners(data, p, neighbourhood.show(p));
     byId("memberships").replaceChildren(...groupsOf[p].map(groupButton));
     byId("memberships").parentElement.hidden = groupsOf[p].length === 0;
