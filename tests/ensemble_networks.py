@@ -50,10 +50,12 @@ def in_regime(regime):
     return labelled(organism(), known[:count], kind)
 
 
-def predict(tables, fixed_folds=None, organisms=None, seed=0):
+def predict(tables, fixed_folds=None, organisms=None, seed=0, picked=()):
     """Five folds, unless others are given, keep the tests quick."""
 
     def split(count):
         return folds.assign(Labels.of(tables), 5, seed=seed) if fixed_folds is None else fixed_folds
 
-    return model.predict(tables, pretrained_organisms() if organisms is None else organisms, split, seed)
+    return model.predict(
+        tables, pretrained_organisms() if organisms is None else organisms, split, seed, picked
+    )

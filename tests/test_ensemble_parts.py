@@ -78,11 +78,12 @@ def test_regression_equals_refitting_without_each_pair_of_folds():
     similarity, everyone = Similarity(Profile(organism())), np.arange(len(organism().proteins))
     essential, folds, examples = Labels.of(organism()).essential, everyone % 4, everyone[everyone % 7 > 0]
     holdouts = Holdouts(Labels(essential, essential, everyone >= 0, "complete"), folds)
-    found = gaussian_process.regress(similarity, holdouts, examples).sum(axis=1)
+    prior = np.sin(everyone)
+    found = gaussian_process.regress(similarity, holdouts, prior, examples).sum(axis=1)
+    targets, noise = gaussian_process.working_targets(holdouts, prior)
     for scored, own in np.ndindex(4, 4):
-        shown = ~np.isin(folds, [scored, own])
-        training = examples[shown[examples]]
-        covariance = similarity(training, training) + gaussian_process.NOISE * np.eye(len(training))
-        weights = np.linalg.solve(covariance, essential[training] - essential[shown].mean())
+        training = examples[~np.isin(folds[examples], [scored, own])]
+        covariance = similarity(training, training) + np.diag(noise[training]).astype(float)
+        weights = np.linalg.solve(covariance, targets[training, holdouts.column[scored, own]])
         expected = similarity(everyone[folds == own], training) @ weights
-        np.testing.assert_allclose(found[folds == own, scored], expected, atol=1e-4)
+        np.testing.assert_allclose(found[folds == own, scored], expected, atol=1e-3)

@@ -18,13 +18,13 @@ def terms(
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """Proteins by terms, each named for its group of evidence, and a baseline. The sum is the log odds.
 
-    ``prior`` holds the label-free terms. Its sum and the Gaussian process's prediction each enter the
+    ``prior`` holds the label-free terms. Its sum and the Gaussian process's correction each enter the
     learner as one score, with one slope, so each can be handed back exactly to the groups that made it.
     """
     holdouts, similarity = Holdouts(labels, folds), Similarity(profile)
-    prior_score = prior.to_numpy().sum(axis=1)
-    examples = gaussian_process.examples(labels.usable, standardised(prior_score), seed)
-    regressed = gaussian_process.regress(similarity, holdouts, examples)
+    prior_score = standardised(prior.to_numpy().sum(axis=1))
+    examples = gaussian_process.examples(labels.usable, prior_score, seed)
+    regressed = gaussian_process.regress(similarity, holdouts, prior_score, examples)
     fixed = [(group, values) for group, named in profile.features.items() for values in named.values()]
     ranks = centred_ranks(np.column_stack([values for _, values in fixed]))
     # Each group's part of the regression is a feature too, so that an organism can weigh the groups anew.

@@ -19,9 +19,9 @@ from ppi.analytics.labels import Labels
 
 # Log odds at the mean label-free score and for each deviation above it, and the correction's prior variance
 # as a multiple of the similarity. All were chosen on yeast.
-_INTERCEPT, _SLOPE, _VARIANCE = -1.7, 1.4, 20.0
+_INTERCEPT, _SLOPE, _VARIANCE = -1.7, 1.4, 15.0
 # The part of that variance that lets each term of the label-free score take a new weight.
-_REWEIGHTING = 0.001
+_REWEIGHTING = 0.0013
 # The curvature of the likelihood, for each unit of the known essentials' pull.
 _CURVATURE = 0.6
 _BACKGROUND = 3_000

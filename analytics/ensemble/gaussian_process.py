@@ -1,4 +1,7 @@
-"""Gaussian-process regression of the labels on protein similarity, for every holdout at the cost of one.
+"""A Gaussian process on protein similarity that corrects the label-free score, for every holdout at once.
+
+The label-free score gives each protein a chance q. One Newton step of Gaussian-process classification from
+there is a regression of r = (label - q) / q(1 - q), with noise in proportion to 1 / q(1 - q).
 
 With P the inverse of (similarity + noise), which reads no label, the weights fitted without the proteins
 B are P·r - P[:, B]·P[B, B]⁻¹·(P·r)[B], where r is 0 on B (Rasmussen and Williams 2006, section 5.4.2, for
@@ -9,13 +12,17 @@ from functools import partial
 
 import numpy as np
 from scipy import linalg
+from scipy.special import expit
 
 from ppi.analytics.ensemble.holdouts import Holdouts
 from ppi.analytics.ensemble.similarity import Similarity
 from ppi.analytics.ensemble.vectors import BLOCK, in_blocks
 from ppi.analytics.parallel import in_threads
 
-NOISE = 0.045
+# The prior variance of the correction to the log odds, as a multiple of the similarity.
+_VARIANCE = 60.0
+# Log odds at the mean label-free score and for each deviation above it: flat, so that labels can overrule it.
+_INTERCEPT, _SLOPE = -1.3, 0.7
 # The inverse takes cubic time and square memory, so a larger network is represented by this many proteins.
 MOST_EXAMPLES = 16_000
 
@@ -53,7 +60,7 @@ def invert(lower: np.ndarray) -> np.ndarray:
     return np.negative(lower, out=lower)
 
 
-def _covariance(similarity: Similarity, proteins: np.ndarray) -> np.ndarray:
+def _covariance(similarity: Similarity, proteins: np.ndarray, noise: np.ndarray) -> np.ndarray:
     """The lower triangle of similarity + noise."""
     matrix = np.zeros((len(proteins), len(proteins)), dtype=np.float32)
 
@@ -62,11 +69,11 @@ def _covariance(similarity: Similarity, proteins: np.ndarray) -> np.ndarray:
         matrix[rows[0] : end, :end] = similarity(proteins[rows], proteins[:end])
 
     list(in_blocks(fill, np.arange(len(proteins))))
-    matrix[np.diag_indices(len(proteins))] += NOISE
+    matrix[np.diag_indices(len(proteins))] += noise
     return matrix
 
 
-def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, excess: np.ndarray) -> np.ndarray:
+def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, targets: np.ndarray) -> np.ndarray:
     """Examples by copies of the labels. The examples are sorted by fold, so that a fold is a slice."""
     bounds = np.searchsorted(folds, np.arange(holdouts.count + 1))
     spans = [slice(start, end) for start, end in zip(bounds[:-1], bounds[1:], strict=True)]
@@ -74,7 +81,7 @@ def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, exces
     def times_precision(values: np.ndarray) -> np.ndarray:
         return np.vstack(list(in_threads(lambda span: precision[span] @ values, spans)))
 
-    whole = times_precision(excess)
+    whole = times_precision(targets)
 
     def cancel(pair: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
         hidden = [spans[fold] for fold in sorted(set(pair))]
@@ -82,17 +89,31 @@ def _weights(precision: np.ndarray, folds: np.ndarray, holdouts: Holdouts, exces
         block = np.block([[precision[a, b] for b in hidden] for a in hidden])
         return rows, linalg.cho_solve(linalg.cho_factor(block), whole[rows, holdouts.column[pair]])
 
-    filled = excess.copy()
+    filled = targets.copy()
     for pair, (rows, amounts) in zip(holdouts.pairs, in_threads(cancel, holdouts.pairs), strict=True):
         filled[rows, holdouts.column[pair]] = -amounts
     return times_precision(filled)
 
 
-def regress(similarity: Similarity, holdouts: Holdouts, proteins: np.ndarray) -> np.ndarray:
-    """Proteins by groups by folds: each group's part of the prediction, as that fold's model sees it."""
+def working_targets(holdouts: Holdouts, prior: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Proteins by copies of the labels, what is regressed; and each protein's noise.
+
+    ``prior`` is standardised. The chances are scaled to each copy's number of essentials.
+    """
+    chance = expit(_INTERCEPT + _SLOPE * np.clip(prior, -4, 4)).astype(np.float32)[:, None]
+    variance, expected = chance * (1 - chance), holdouts.shown * chance
+    expected *= holdouts.essential.sum(axis=0) / np.maximum(expected.sum(axis=0), 1e-9)
+    return (holdouts.essential - expected) / variance, 1 / (_VARIANCE * variance.ravel())
+
+
+def regress(
+    similarity: Similarity, holdouts: Holdouts, prior: np.ndarray, proteins: np.ndarray
+) -> np.ndarray:
+    """Proteins by groups by folds: each group's part of the correction, as that fold's model sees it."""
     proteins = proteins[np.argsort(holdouts.folds[proteins], kind="stable")]
-    precision = invert(_covariance(similarity, proteins))
-    weights = _weights(precision, holdouts.folds[proteins], holdouts, holdouts.excess[proteins])
+    targets, noise = working_targets(holdouts, prior)
+    precision = invert(_covariance(similarity, proteins, noise[proteins]))
+    weights = _weights(precision, holdouts.folds[proteins], holdouts, targets[proteins])
     weights *= holdouts.shown[proteins]
     del precision
 

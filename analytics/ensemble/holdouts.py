@@ -13,13 +13,14 @@ from ppi.analytics.labels import Labels
 
 
 class Holdouts:
-    """The copies, as the columns of two matrices with a row for each protein.
+    """The copies, as the columns of matrices with a row for each protein.
 
     Attributes:
         folds: each protein's fold, numbered from 0 without gaps.
         pairs: the two folds that each column hides.
         column: folds by folds, the column that hides both.
         shown: 1 where the copy holds the protein's label.
+        essential: 1 where it holds the protein as essential.
         excess: the label less the copy's share of essentials where it is shown, and 0 elsewhere.
     """
 
@@ -33,7 +34,7 @@ class Holdouts:
         shown = labels.usable[:, None] & (self.folds[:, None] != first) & (self.folds[:, None] != second)
         essential = shown & labels.essential[:, None]
         share = (essential.sum(axis=0) / np.maximum(shown.sum(axis=0), 1)).astype(np.float32)
-        self.shown = shown.astype(np.float32)
+        self.shown, self.essential = shown.astype(np.float32), essential.astype(np.float32)
         self.excess = essential - self.shown * share
 
     def members(self, fold: int) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Picks the regime that the labels allow, and scores the proteins."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -65,9 +65,7 @@ def _with_labels(
     count = len(np.unique(folds))
     if not _can_train(labels, folds):
         scores, evidence = _by_group(few_labels.terms(profile, prior, labels, folds, seed))
-        return Prediction(
-            "few labels", scores, evidence, count, recovery=recovery(scores, profile.degree, labels)
-        )
+        return Prediction("few labels", scores, evidence, count)
     # Only this regime needs scikit-learn, which takes a second to import.
     from ppi.analytics.ensemble import complete_labels
 
@@ -77,9 +75,19 @@ def _with_labels(
 
 
 def predict(
-    tables: Tables, organisms: pretrained.Organisms, make_folds: Callable[[int], np.ndarray], seed: int = 0
+    tables: Tables,
+    organisms: pretrained.Organisms,
+    make_folds: Callable[[int], np.ndarray],
+    seed: int = 0,
+    picked: Collection[str] = (),
 ) -> Prediction:
-    """Score every protein. ``make_folds`` takes a count, and is called only if there are labels to hide."""
+    """Score every protein.
+
+    Args:
+        organisms: the pretrained weights of each training organism.
+        make_folds: takes a count, and is called only if there are labels to hide.
+        picked: the ids of proteins whose labels came from testing an earlier ranking.
+    """
     # Threads share out whole blocks. Inside one, BLAS must not split a sum by the number of its own threads.
     with threadpool_limits(1):
         profile, labels = Profile(tables), Labels.of(tables)
@@ -87,4 +95,7 @@ def predict(
         others = {name: organism for name, organism in organisms.items() if name != own}
         prior = no_labels.terms(profile, pretrained.go_weights(others))
         found = _with_labels(profile, prior, labels, make_folds, seed)
+    if found.regime == "few labels":
+        tested = tables.proteins["id"].isin(picked).to_numpy()
+        found = replace(found, recovery=recovery(found.scores, profile.degree, labels, tested))
     return replace(found, left_out=own, taught_by=tuple(others)) if "go" in profile.features else found

@@ -33,15 +33,19 @@ def _regime(found: Prediction, labels: Labels) -> str:
     )
 
 
-def _recovery(found: dict[str, Any]) -> str:
+def _recovery(found: dict[str, Any] | None) -> str:
+    if found is None:
+        return "Recovery cannot be measured: it needs essentials from outside the bench rounds, and others."
     low, high = found["difference"]
     verdict = "The list is too short to tell the two apart"
     if found["conclusive"]:
         verdict = f"{'The ensemble' if low > 0 else 'Degree'} finds them better"
+    bench = " (bench rounds apart, since a ranking chose them)" if found["bench_results_left_out"] else ""
     return (
-        f"Of {found['known']:,} hidden known essentials, {found['top10']:,} came back in the top 10% "
-        f"(AUROC {found['auroc']:.2f}); by degree, {found['degree_top10']:,} ({found['degree_auroc']:.2f}). "
-        f"{verdict}: the 95% interval of the difference in AUROC is {low:+.2f} to {high:+.2f}."
+        f"Of {found['known']:,} hidden known essentials{bench}, {found['top10']:,} came back in the top "
+        f"10% (AUROC {found['auroc']:.2f}); by degree, {found['degree_top10']:,} "
+        f"({found['degree_auroc']:.2f}). {verdict}: the 95% interval of the difference in AUROC is "
+        f"{low:+.2f} to {high:+.2f}."
     )
 
 
@@ -71,5 +75,5 @@ def _annotations(found: Prediction, tables: Tables) -> Iterator[str]:
 
 def about(found: Prediction, tables: Tables) -> tuple[str, ...]:
     """The regime, how well known essentials were recovered, and the caveats of the inputs."""
-    recovered = [] if found.recovery is None else [_recovery(found.recovery)]
+    recovered = [_recovery(found.recovery)] if found.regime == "few labels" else []
     return (_regime(found, Labels.of(tables)), *recovered, *_annotations(found, tables))

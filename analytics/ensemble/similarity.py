@@ -1,7 +1,7 @@
 """How alike two proteins are: a sum of kernels, each credited to one group of evidence.
 
-The weights are those that maximised the marginal likelihood of yeast's labels, rounded. Every organism
-uses them unchanged.
+The weights are rounded from a fit to yeast's labels by marginal likelihood.
+Every organism uses them unchanged.
 """
 
 from collections.abc import Iterator
@@ -30,20 +30,23 @@ _TRAITS = (
 # Group, weight, and the similarities whose product is the kernel. One that lacks an input is left out.
 KERNELS = (
     ("partners", 0.004, ("partners",)),
-    ("complexes", 0.033, ("complexes",)),
-    ("complexes", 0.033, ("complexes", "traits")),
-    ("orthologs", 0.010, ("orthologs",)),
-    ("locations", 0.003, ("locations", "traits")),
-    ("go", 0.005, ("go",)),
-    ("go", 0.020, ("go", "go")),
-    ("go", 0.003, ("go_direct",)),
-    ("go", 0.005, ("go", "traits")),
-    ("go", 0.006, ("go", "conservation")),
+    ("partners", 0.004, ("partners", "traits")),
+    ("complexes", 0.04, ("complexes",)),
+    ("complexes", 0.06, ("complexes", "traits")),
+    ("complexes", 0.01, ("complexes", "go")),
+    ("orthologs", 0.014, ("orthologs",)),
+    ("locations", 0.004, ("locations", "traits")),
+    ("go", 0.006, ("go",)),
+    ("go", 0.027, ("go", "go")),
+    ("go", 0.008, ("go", "traits")),
+    ("go", 0.011, ("go", "conservation")),
+    ("go", 0.004, ("go_direct",)),
+    ("go", 0.004, ("go_direct", "traits")),
     ("expression", 0.002, ("expression",)),
-    ("sequences", 0.002, ("composition",)),
-    ("sequences", 0.006, ("paralogs",)),
-    ("lookalikes", 0.006, ("traits",)),
-    ("lookalikes", 0.004, ("everything",)),
+    ("sequences", 0.001, ("composition",)),
+    ("sequences", 0.01, ("paralogs",)),
+    ("lookalikes", 0.008, ("traits",)),
+    ("lookalikes", 0.007, ("everything",)),
 )
 # Columns are taken this many at a time, which keeps each thread's work small and in its cache.
 _TILE = 1_024

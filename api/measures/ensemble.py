@@ -35,8 +35,10 @@ def _ensemble(run: Run) -> Result:
     from ppi.analytics.ensemble import model, notes
 
     tables = run.tables(*get_args(Input))
+    rounds = run.properties.get("rounds") or ()
+    picked = {protein for results in rounds for protein in results["essential"] + results["nonessential"]}
     found = model.predict(
-        tables, pretrained_organisms(), lambda count: folds(run, count), run.setting("seed")
+        tables, pretrained_organisms(), lambda count: folds(run, count), run.setting("seed"), picked
     )
     groups = [group for group in EVIDENCE if group in found.evidence]
     columns = {f"evidence_{group}": found.evidence[group].to_numpy() for group in groups}
@@ -59,7 +61,7 @@ MEASURES = (
     Measure(
         "ensemble",
         "The default: joins every loaded input and spreads known labels, with complete, few or no labels",
-        "This toolkit; see docs/model.md",
+        "ppi; see its docs/model.md",
         _ensemble,
     ),
 )
