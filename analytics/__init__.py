@@ -1,13 +1,9 @@
 """Tables and arrays to measures, models and metrics. Knows no database and no files.
 
-Submodules load on first use, so that declaring a measure does not import numba or scikit-learn.
+The submodules listed in ``__init__.pyi`` load on first use, so that declaring a measure does not import
+numba or scikit-learn.
 """
 
-from importlib import import_module
-from types import ModuleType
+import lazy_loader
 
-
-def __getattr__(name: str) -> ModuleType:
-    if name.startswith("_"):
-        raise AttributeError(name)
-    return import_module(f"{__name__}.{name}")
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

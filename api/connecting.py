@@ -8,7 +8,8 @@ from urllib.parse import unquote
 
 from ppi import folders
 from ppi.errors import InputError
-from ppi.queries.connection import Address, Database
+from ppi.queries.address import Address
+from ppi.queries.connection import Database
 from ppi.queries.local_server import LocalServer
 
 _URI = re.compile(

@@ -87,7 +87,7 @@ class Engine:
     def _compute(self, name: str) -> Outcome:
         self._want(name)
         self.require(name)
-        run = Run(self)
+        run: Any = Run(self)  # mypy takes api.engine and ppi.engine for two modules.
         with progress.step(f"Computing {name}"):
             found = find_measure(name).compute(run)
         result = found if isinstance(found, Result) else Result(found)

@@ -1,6 +1,7 @@
 """Writes a network's proteins, or its whole graph, to a file."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
@@ -21,7 +22,12 @@ from ppi.queries.connection import Database
 from ppi.snapshot import Snapshot
 from ppi.table_files import write_csv, write_parquet, write_tsv, write_xlsx
 
-TABLE_WRITERS = {".tsv": write_tsv, ".csv": write_csv, ".xlsx": write_xlsx, ".parquet": write_parquet}
+TABLE_WRITERS: dict[str, Callable[[pa.Table, Path], None]] = {
+    ".tsv": write_tsv,
+    ".csv": write_csv,
+    ".xlsx": write_xlsx,
+    ".parquet": write_parquet,
+}
 GRAPH_WRITERS = {".graphml": write_graphml, ".cx2": write_cx2}
 
 

@@ -44,6 +44,15 @@ def _stale_results(snapshot: Snapshot, methods: Methods) -> dict[str, str]:
     return {name: reason for name, reason in reasons.items() if reason}
 
 
+def refuse_stale(snapshot: Snapshot, methods: Methods) -> None:
+    """For a command that must not write: raise unless the stored results of ``methods`` are current."""
+    for method, reason in _stale_results(snapshot, methods).items():
+        raise InputError(
+            f"The stored {method} of network {snapshot.name!r} is out of date: {reason}. "
+            f"Run `ppi score {snapshot.name} --method {method}`."
+        )
+
+
 def _refresh(db: Database, name: str, methods: Methods) -> None:
     """Recompute stale results with their recorded settings, one group of equal settings at a time."""
     with Writer(db, name) as writer:

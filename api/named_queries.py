@@ -110,7 +110,7 @@ def _require(query: NamedQuery, snapshot: Snapshot) -> None:
 def run_named(
     name: str, parameters: Mapping[str, Any], *, timeout: float, db: Database | None = None
 ) -> Table:
-    """The whole answer, from one revision of the network. A ranking that it shows is a current one."""
+    """The whole answer, from one revision of the network. An outdated ranking is refused."""
     if name not in library():
         raise InputError(f"There is no named query {name!r}. Choose from: {', '.join(library())}.")
     query = library()[name]
@@ -118,6 +118,8 @@ def run_named(
 
     def answer(snapshot: Snapshot) -> tuple[list[str], list[list[Any]], list[str]]:
         _require(query, snapshot)
+        methods = _ranked_by(snapshot) if query.shows_scores else []
+        freshness.refuse_stale(snapshot, methods)
         ids = {
             key: snapshot.ids[find_protein(snapshot, arguments[key])] for key in _PROTEINS & arguments.keys()
         }
@@ -125,15 +127,12 @@ def run_named(
             columns,
             rows,
         ):
-            return columns, list(rows), _ranked_by(snapshot)
+            return columns, list(rows), methods
 
     with connected(db) as db:
-        if query.shows_scores:
-            columns, rows, methods = freshness.current(db, arguments["network"], answer, _ranked_by)
-            for method in methods:
-                log.info("Ranked by %s.", method)
-        else:
-            columns, rows, _ = reading(db, arguments["network"], answer)
+        columns, rows, methods = reading(db, arguments["network"], answer)
+    for method in methods:
+        log.info("Ranked by %s.", method)
     if not rows:
         log.warning("Nothing matches %s.", ", ".join(f"{key} {value!r}" for key, value in arguments.items()))
     return columns, iter(rows)

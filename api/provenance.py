@@ -106,7 +106,7 @@ def _label_commands(name: str, rounds: list[dict[str, Any]]) -> Iterator[str]:
 def _score_commands(snapshot: Snapshot, method: str) -> Iterator[str]:
     """One command for each set of options. The report's own method runs last, and gives the ranking."""
     features = {feature for record in snapshot.records.values() for feature in record["features"]}
-    defaults = vars(Settings()) | {"train": []}
+    defaults: dict[str, Any] = vars(Settings()) | {"train": []}
     groups: dict[str, tuple[list[str], dict[str, Any]]] = {}
     for name in dict.fromkeys([method, *(name for name in snapshot.records if name not in features)]):
         record = snapshot.records[name]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
@@ -70,10 +70,10 @@ def make_record(result: Result, trace: Trace, seed: int) -> dict[str, Any]:
 
 def recorded_settings(record: dict[str, Any], base: Settings | None = None) -> Settings:
     """The settings that made a result. Those that it did not read come from ``base``."""
-    read = {
+    read: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in record["parameters"].items()
     }
-    return Settings(**(vars(base or Settings(seed=record["seed"])) | read))
+    return replace(base or Settings(seed=record["seed"]), **read)
 
 
 def stale(snapshot: Snapshot, method: str, *, labels: bool = True) -> str | None:

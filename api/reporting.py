@@ -76,6 +76,7 @@ def _curve(kind: str, panel: "analytics.figures.Panel") -> bytes:
     figure = analytics.figures.figure(kind, {"": panel})
     figure.set_size_inches(3.3, 3.0)
     legend = figure.axes[0].get_legend()
+    assert legend is not None
     legend.set_bbox_to_anchor(None)
     legend.set_loc("upper right" if kind == "pr" else "lower right")
     return analytics.figures.render(figure, "svg")

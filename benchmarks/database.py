@@ -11,17 +11,12 @@ import ppi
 from benchmarks import harness, plain_neo4j
 from benchmarks.harness import Row, time_call
 from benchmarks.networks import Network, network
-from benchmarks.servers import new_server
+from benchmarks.servers import drop_all, new_server
 from ppi.queries.connection import Database
 from ppi.storing import store
 
 FEATURES = ["dc", "lac", "nc", "lc", "den1", "idc"]
 NAME = "benchmark"
-
-
-def _drop(db: Database) -> None:
-    if NAME in set(ppi.list_networks(db=db)["name"]):
-        ppi.drop(NAME, db=db)
 
 
 def _pairs(net: Network) -> list[list[str]]:
@@ -39,7 +34,7 @@ def _complexes(net: Network) -> pd.DataFrame:
 
 def _writing(db: Database, net: Network, target: float | None) -> Iterator[Row]:
     ids, pairs, address = net.ids.tolist(), _pairs(net), db.address
-    ours = time_call(lambda: store(net.tables, NAME, db=db), warm=3, before=lambda: _drop(db))
+    ours = time_call(lambda: store(net.tables, NAME, db=db), warm=3, before=drop_all)
     harness.agree("interactions", ppi.list_networks(db=db)["interactions"], len(pairs))
     if target:
         first = replace(ours, seconds=ours.first)

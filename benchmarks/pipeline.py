@@ -8,14 +8,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-import ppi
 from benchmarks import harness, plain_neo4j
 from benchmarks.harness import Row, Timing, time_command
-from benchmarks.servers import new_server
+from benchmarks.servers import PROGRAM, drop_all, new_server
 from ppi.loader.datasets import read_dataset
 from ppi.queries.connection import Database
 
-PROGRAM = Path(sys.executable).with_name("ppi")
 FEATURES = ["den1", "den2", "bc", "lc", "idc", "sls", "dos"]
 NAME = "benchmark"
 _ONE_SCRIPT = """
@@ -65,10 +63,6 @@ def _values(timing: Timing) -> pd.DataFrame:
 def _compare(
     db: Database, folder: Path, dataset: str, *, forest: bool, target: float | None
 ) -> Iterator[Row]:
-    def drop() -> None:
-        if len(ppi.list_networks(db=db)):
-            ppi.drop(NAME, db=db)
-
     methods = ["cotb"] * forest + FEATURES
     slow = forest or dataset == "human"
     theirs = time_command(
@@ -79,13 +73,13 @@ def _compare(
     )
     work = "Files to CoTB's " + ("forest" if forest else "features")
     warm = 0 if forest else 2
-    script = time_command([sys.executable, "-c", _ONE_SCRIPT, folder, *methods], warm=warm, before=drop)
+    script = time_command([sys.executable, "-c", _ONE_SCRIPT, folder, *methods], warm=warm, before=drop_all)
     harness.agree(work, _values(script), _values(theirs), rtol=1e-8, atol=1e-12)
     yield Row(f"{work}, API", dataset, script, "script", theirs, ratio=target)
     if not forest:
-        load = time_command([PROGRAM, "load", folder / "study.toml"], before=drop, warm=1)
+        load = time_command([PROGRAM, "load", folder / "study.toml"], before=drop_all, warm=1)
         score = time_command([PROGRAM, "score", NAME, *(f"--method={name}" for name in methods)], warm=0)
-        both = Timing(load.first + score.first, load.seconds + score.seconds, max(load.memory, score.memory))
+        both = harness.in_sequence(load, score)
         yield Row(f"{work}, two commands", dataset, both, "script", theirs, ratio=target)
 
 

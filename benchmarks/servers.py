@@ -1,6 +1,7 @@
 """A Neo4j of the benchmark's own, so that no user's database is touched."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,8 @@ from unittest.mock import patch
 import ppi
 from ppi.queries.connection import Database
 from ppi.queries.local_server import LocalServer
+
+PROGRAM = Path(sys.executable).with_name("ppi")
 
 
 @contextmanager
@@ -24,3 +27,10 @@ def new_server() -> Iterator[tuple[Database, Path]]:
                     yield db, Path(folder)
             finally:
                 LocalServer(home).stop()
+
+
+def drop_all() -> None:
+    """Drop every network. Call it only inside :func:`new_server`."""
+    with ppi.connect() as db:
+        for name in ppi.list_networks(db=db)["name"]:
+            ppi.drop(name, db=db)

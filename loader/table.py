@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -155,9 +156,10 @@ class Table:
     def blocks(self) -> Iterator[Rows]:
         """The data, a few megabytes at a time, without blank lines, comments or a repeated header."""
         self.comments = 0
+        table: Any = self  # mypy takes loader.table and ppi.loader.table for two modules.
         for first, block in self.text.blocks():
             trimmed = self.separator == WHITESPACE and block.isascii() and b'"' not in block
-            rows = Rows(self, *self._split(first, block), trimmed)
+            rows = Rows(table, *self._split(first, block), trimmed)
             leading = rows.cells_of(0)
             skipped = np.zeros(len(rows), bool)
             for mark in [mark for mark in layout.COMMENT_MARKS if mark[0].encode() in block]:
@@ -174,7 +176,7 @@ class Table:
             if keep.all():
                 yield rows
             elif keep.any():
-                yield Rows(self, rows.cells.filter(keep), rows.line[keep], trimmed)
+                yield Rows(table, rows.cells.filter(keep), rows.line[keep], trimmed)
 
     def lines(self) -> pd.Series:
         """Every line as it stands, by its number: for the formats that are not tables."""

@@ -5,15 +5,14 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import cache
 from importlib import resources
-from pathlib import Path
 from typing import Any, TypeVar
 
 import neo4j
 
 from ppi.errors import DatabaseError
+from ppi.queries.address import Address
 from ppi.queries.failures import explain
 
 Answer = TypeVar("Answer")
@@ -21,17 +20,6 @@ Transaction = neo4j.ManagedTransaction
 
 # The driver logs each retry and lost connection, which Python would print beside our own message.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
-
-
-@dataclass(frozen=True)
-class Address:
-    """Where a server is, and how to sign in."""
-
-    uri: str
-    username: str
-    password: str = field(repr=False)
-    database: str | None = None
-    home: Path | None = None  # Set for the server that ppi runs itself.
 
 
 @cache

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from neo4j import exceptions
 
-if TYPE_CHECKING:
-    from ppi.queries.connection import Address
+from ppi.queries.address import Address
 
 LOG_NAME = "server.log"
 DISK_FULL_SIGNS = ("No space left", "File too large", "quota exceeded")

@@ -16,7 +16,8 @@ import psutil
 from ppi.atomic import replacing
 from ppi.errors import DatabaseError
 from ppi.progress import log, step
-from ppi.queries.connection import Address, Database
+from ppi.queries.address import Address
+from ppi.queries.connection import Database
 from ppi.queries.file_lock import file_lock
 from ppi.queries.launching import MAIN_CLASS, PORT_TAKEN, Installation
 

@@ -102,6 +102,9 @@ def test_a_ranking_is_required_and_never_stale(db, name):
         write=True,
         db=db,
     )
+    with pytest.raises(ppi.InputError, match="out of date: the interactions have changed.*ppi score"):
+        top()
+    ppi.score(name, methods=["dc"], db=db)
     assert top() == ["X"]
 
 
