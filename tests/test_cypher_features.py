@@ -46,8 +46,8 @@ def test_the_kite_worked_by_hand(name):
     assert found["idc"].tolist() == [2, 2, 3, 1, 0, 0]
     assert found["os"].tolist() == [1, 2, 0, 0, 0, 0]
     assert found["dos"].tolist() == pytest.approx([1.2, 2.2, 0.3, 0.2, 0.1, 0])
-    # lid is 0.5 on the triangle and 0 elsewhere, so the ascending ranks are 4 5 6 1 2 3.
-    assert found["lidc"].tolist() == pytest.approx([1.5, 1.75, 3, 1 / 6, 0, 0])
+    # lid is 0.5 on the triangle and 0 elsewhere, so the ascending ranks are 6 5 4 3 2 1.
+    assert found["lidc"].tolist() == pytest.approx([2, 1.75, 13 / 6, 0.5, 0, 0])
     assert found["lbcc"].tolist() == pytest.approx([0, 0, 2 / 3 * 0.5**4 * 27 * 4, 2 / 3 * 0.5**4 * 3, 0, 0])
     # The top is protein 2 alone: the nucleus scores 1 - 2/6 and the vacuole 1 - 3/6.
     assert found["sls"].tolist() == pytest.approx([2 / 3, 0, 7 / 6, 0.5, 0.5, 0])

@@ -29,7 +29,7 @@ def _cypher(file: str, column: str, *inputs: Input) -> Callable[[Run], np.ndarra
 
 def _lidc(run: Run) -> np.ndarray:
     lid = run["lid"]
-    share = analytics.ranking.ranks(-lid) / len(lid)
+    share = 1 - (analytics.ranking.ranks(lid) - 1) / len(lid)
     return lid * (1 - share) + run["idc"] * share
 
 
@@ -93,7 +93,7 @@ MEASURES = (
     ),
     Measure(
         "lidc",
-        "lid * (1 - r/n) + idc * r/n, r being the ascending rank by lid, with ties in the order of the ids.",
+        "lid * (1 - r/n) + idc * r/n, r being n for the protein that ranks first by lid and 1 for the last.",
         _LIDC,
         _lidc,
         needs=("complexes",),
