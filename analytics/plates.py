@@ -92,8 +92,12 @@ def hits_by_calibration(plate: np.ndarray, scores: np.ndarray, essential: np.nda
 
 
 def hits_by_precedent(size: int, hits: int, misses: int) -> tuple[int, int]:
-    """The 95% range of hits in ``size`` wells, given an earlier plate: beta-binomial, Jeffreys' prior."""
+    """The range of hits in ``size`` wells, given an earlier plate: beta-binomial, with Jeffreys' prior.
+
+    The earlier plate took the best candidates, so the lower end allows for the odds of a hit to have halved.
+    """
     from scipy.stats import betabinom
 
-    low, high = betabinom.ppf(_RANGE, size, hits + 0.5, misses + 0.5)
-    return int(low), int(high)
+    fewer = (hits + misses) * hits / (hits + 2 * misses)
+    low = betabinom.ppf(_RANGE[0], size, fewer + 0.5, hits + misses - fewer + 0.5)
+    return int(low), int(betabinom.ppf(_RANGE[1], size, hits + 0.5, misses + 0.5))

@@ -43,8 +43,8 @@ def _from_rounds(snapshot: Snapshot, method: str, plate_ranks: np.ndarray) -> Ex
         if 1 / SIMILAR_DEPTH <= np.median(plate_ranks) / np.median(list(then.values())) <= SIMILAR_DEPTH:
             return Expectation(
                 plates.hits_by_precedent(len(plate_ranks), hits, misses),
-                f"if it goes like round {bench['round']}, which had {hits} in {hits + misses}. "
-                "Plates from further down a ranking tend to yield fewer",
+                f"from round {bench['round']}, which had {hits} in {hits + misses}, allowing for later "
+                "plates to yield fewer",
             )
     return None
 

@@ -158,6 +158,7 @@ def test_the_expected_range_covers_the_hits_of_new_proteins():
 def test_a_short_precedent_gives_a_wider_range():
     short, long = plates.hits_by_precedent(48, 6, 6), plates.hits_by_precedent(48, 600, 600)
     assert short[0] < long[0] < 24 < long[1] < short[1]
+    assert long == (10, 31)  # Binomial quantiles at odds of 1 to 2, and at evens.
 
 
 def test_agreement_worked_by_hand():
