@@ -42,7 +42,7 @@ def similarity(tables: Tables) -> tuple[np.ndarray, np.ndarray]:
     ontology = go_pairs.ontology(tables, own)
     span = 2 * int(ontology.depth.max()) + 2
     dissimilarity = go_pairs.dissimilarities(span)
-    used = np.unique(ontology.own.indices)
+    used = np.unique(ontology.own.indices).astype(np.int64)
     used = used[np.argsort(ontology.tie_order[used])]
     keys = go_pairs.pair_keys(ontology, used, span)
     offers = ontology.own[:, used].tocsr()

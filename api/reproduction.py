@@ -93,12 +93,9 @@ def _comparison(figures: pd.DataFrame, trials: dict[str, protocols.Trial]) -> pd
         measured(trial).assign(network=name, paper="DENCI" if name in FILTERED else "CoTB")
         for name, trial in trials.items()
     )
-    # The second paper also prints lbcc's hits on two unfiltered networks.
-    paper = figures.set_index(_KEY[1:])["paper"]
-    table = ours.merge(figures.drop(columns="paper"), "left", _KEY[1:])
-    table["paper"] = table.join(paper, on=_KEY[1:], rsuffix="_printed")["paper_printed"].fillna(
-        table["paper"]
-    )
+    table = ours.merge(figures, how="left", on=_KEY[1:], suffixes=("_of_trial", ""))
+    # A printed figure keeps its own paper: DENCI's also gives lbcc's hits on two unfiltered networks.
+    table["paper"] = table["paper"].fillna(table["paper_of_trial"])
     table = pd.concat([table, figures[~figures["network"].isin(trials)]], ignore_index=True)
     return table[[*_KEY, "published", "measured", "leak_free"]].astype({"leak_free": float})
 
