@@ -43,7 +43,7 @@ def _shape(graph, *, distances, longest, walks, resistances, **own):
     }
     known = without_triangles | own
     a, b = matrix.tocoo().coords
-    share = np.arange(1, n + 1) / n
+    share = np.arange(n, 0, -1) / n
     known |= {
         "dc": d,
         "idc": d,
