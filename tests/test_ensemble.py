@@ -32,8 +32,8 @@ def test_each_regime_is_named_predicts_and_is_explained_exactly(regime):
     found = predict(tables)
     assert found.regime == regime
     assert notes.about(found, tables)[0].startswith(f"Regime: {regime}")
-    # The organism's GO terms are invented, so without labels the pretrained weights can say little of them.
-    assert auroc(found.scores, truth) > (0.65 if regime == "no labels" else 0.74)
+    # The organism's GO terms are invented, so the pretrained weights can say little of them.
+    assert auroc(found.scores, truth) > (0.75 if regime == "complete labels" else 0.7)
     assert set(found.evidence) <= set(EVIDENCE)
     total = found.evidence.sum(axis="columns")
     if regime == "complete labels":
@@ -54,10 +54,9 @@ def test_evidence_credits_the_input_that_holds_the_signal():
     proteins = tables.proteins.assign(ortholog_count=rng.integers(50, size=400))
     tables = replace(tables, proteins=proteins, locations=locations)
     evidence = predict(labelled(tables, np.flatnonzero(inside), "complete")).evidence
-    sizes = evidence.abs().mean()
-    assert sizes.idxmax() == "locations"
-    assert sizes[["network", "partners", "orthologs"]].max() < sizes["locations"] / 4
-    assert ((evidence["locations"] > 0) == inside).mean() > 0.9
+    assert (evidence.abs().idxmax(axis="columns") == "locations").mean() > 0.95
+    assert evidence.drop(columns="locations").abs().mean().max() < evidence["locations"].abs().mean() / 5
+    assert ((evidence["locations"] > 0) == inside).all()
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,14 @@ from ppi.analytics.labels import Labels
 from ppi.analytics.parallel import in_threads
 
 
+def _main_effects(values: np.ndarray, ranks: np.ndarray, training: np.ndarray) -> np.ndarray:
+    """Proteins by features: the part of ``values`` that is a straight line in each feature's rank."""
+    centred = ranks - ranks[training].mean(axis=0)
+    known = centred[training]
+    ridge = 0.001 * len(known) * np.eye(known.shape[1])
+    return centred * np.linalg.solve(known.T @ known + ridge, known.T @ values[training])
+
+
 def terms(
     profile: Profile, prior: pd.DataFrame, labels: Labels, folds: np.ndarray, seed: int
 ) -> tuple[pd.DataFrame, np.ndarray]:
@@ -42,6 +50,11 @@ def terms(
             model.slopes_[i] * (parts[held] - parts[training].mean(axis=0)) for i, parts in enumerate(scores)
         ]
         others = model.contributions(features[held])[:, len(scores) :]
+        # Likeness over all the features belongs to no one group, but its trend along a feature does.
+        mixed = similarity.groups.index("lookalikes")
+        trends = model.slopes_[0] * _main_effects(scores[0][:, mixed], ranks, training)[held]
+        others[:, : len(fixed)] += trends
+        shared_out[0][:, mixed] -= trends.sum(axis=1)
         return np.hstack([*shared_out, others]), model.intercept_
 
     added, baseline = np.empty((profile.size, len(groups))), np.empty(profile.size)
