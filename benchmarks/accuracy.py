@@ -62,13 +62,15 @@ def _labelled(tables: Tables, tested: np.ndarray) -> Tables:
     return replace(tables, proteins=proteins, label_kind="partial", negatives_listed=False)
 
 
-def score(tables: Tables, seed: int = 0, *, by_complex: bool = False) -> np.ndarray:
+def score(
+    tables: Tables, seed: int = 0, *, by_complex: bool = False, picked: Collection[str] = ()
+) -> np.ndarray:
     groups = folds.complex_groups(tables.complexes, len(tables.proteins)) if by_complex else None
 
     def split(count: int) -> np.ndarray:
         return folds.assign(Labels.of(tables), count, seed=seed, groups=groups)
 
-    return model.predict(tables, pretrained_organisms(), split, seed).scores
+    return model.predict(tables, pretrained_organisms(), split, seed, picked).scores
 
 
 @cache
@@ -119,7 +121,8 @@ def few(name: str) -> Rows:
         known[np.random.default_rng(draw).choice(np.flatnonzero(labels.essential), KNOWN, False)] = True
         before, tested = score(_labelled(tables, known), draw), known.copy()
         tested[ranking.order(np.where(known | ~labels.usable, np.nan, before))[:PLATE]] = True
-        after, auroc = score(_labelled(tables, tested), draw), _auroc(name, before, ~known)
+        after = score(_labelled(tables, tested), draw, picked=tables.proteins["id"][tested & ~known].tolist())
+        auroc = _auroc(name, before, ~known)
         gain = auroc - _auroc(name, _unlabelled(name, INPUTS), ~known)
         draws.append((auroc, gain, _auroc(name, after, ~tested) - _auroc(name, before, ~tested)))
     aurocs, gains, plates = np.transpose(draws)
@@ -133,13 +136,13 @@ def few(name: str) -> Rows:
 
 def inputs(name: str) -> Rows:
     """AUROC by the inputs loaded"""
-    loaded = {"YDIP": INPUTS, "human": ("complexes", "go")}.get(name)
-    if loaded is None:
+    if name not in ("YDIP", "human"):
         return
-    choices = {"edge list": (), **{f"edge list + {extra}": (extra,) for extra in loaded}}
+    choices: dict[str, tuple[str, ...]] = {}
     if name == "YDIP":
-        choices["all but go"] = tuple(extra for extra in INPUTS if extra not in ("go", "locations"))
-    for title, chosen in (choices | {"all": INPUTS}).items():
+        choices = {"edge list": (), **{f"edge list + {extra}": (extra,) for extra in INPUTS}}
+    choices["all but go"] = tuple(extra for extra in INPUTS if extra not in ("go", "locations"))
+    for title, chosen in choices.items():
         figures = _figures(name, _out_of_fold(name, chosen))
         yield {
             "inputs": title,

@@ -27,13 +27,19 @@ _CURVATURE = 0.6
 _BACKGROUND = 3_000
 
 
-def _pulls(labels: Labels, shown: np.ndarray, chance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _pulls(
+    labels: Labels, picked: np.ndarray, shown: np.ndarray, chance: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Proteins by folds, the pull of each label; and for each fold, that of its known essentials together."""
-    up = shown * (labels.essential * (1 - chance))[:, None]
-    down = shown * ((labels.tested & ~labels.essential) * chance)[:, None]
-    # However many they are, tested negatives add to the background and never replace it.
+    up, down = shown * labels.essential[:, None], shown * (labels.tested & ~labels.essential)[:, None]
+    # Where plates hit less often than expected, essentials are rare. That is no sign against top ranks.
+    rate = np.minimum((up[picked].sum(axis=0) + 1) / (chance[picked] @ (up | down)[picked] + 1), 1)
+    expected = chance[:, None] * np.where(picked[:, None], rate, 1)
+    up, down = up * (1 - expected), down * expected
+    # However many they are, listed negatives add to the background and never replace it.
     total = up.sum(axis=0)
-    return up - down * total / np.maximum(total + down.sum(axis=0), 1e-12), total
+    down[~picked] *= total / np.maximum(total + down[~picked].sum(axis=0), 1e-12)
+    return up - down, total
 
 
 def _newton_step(among: np.ndarray, curvature: np.ndarray, first_guess: np.ndarray) -> np.ndarray:
@@ -51,11 +57,12 @@ def _trades(prior: np.ndarray) -> np.ndarray:
 
 
 def terms(
-    profile: Profile, prior: pd.DataFrame, labels: Labels, folds: np.ndarray, seed: int
+    profile: Profile, prior: pd.DataFrame, labels: Labels, picked: np.ndarray, folds: np.ndarray, seed: int
 ) -> pd.DataFrame:
     """The label-free terms and their corrections, each named for its group. A row's sum is the score.
 
     Every protein, labelled or not, takes its correction from the labels outside its own fold.
+    ``picked`` marks those whose label came from a bench round.
     """
     similarity, everyone = Similarity(profile), np.arange(profile.size)
     folds = np.unique(folds, return_inverse=True)[1]
@@ -68,7 +75,7 @@ def terms(
     background = np.sort(np.random.default_rng(seed).permutation(everyone)[:_BACKGROUND])
     share = (chance * (1 - chance) + 1e-12)[background]
     share /= share.sum()
-    pulls, totals = _pulls(labels, folds[:, None] != np.arange(folds.max() + 1), chance)
+    pulls, totals = _pulls(labels, picked, folds[:, None] != np.arange(folds.max() + 1), chance)
     pulls[background] -= np.outer(share, pulls.sum(axis=0))
     pulling = np.union1d(background, np.flatnonzero(labels.tested))
 

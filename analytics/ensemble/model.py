@@ -57,15 +57,21 @@ def _by_group(terms: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
 
 
 def _with_labels(
-    profile: Profile, prior: pd.DataFrame, labels: Labels, make_folds: Callable[[int], np.ndarray], seed: int
+    profile: Profile,
+    prior: pd.DataFrame,
+    labels: Labels,
+    picked: np.ndarray,
+    make_folds: Callable[[int], np.ndarray],
+    seed: int,
 ) -> Prediction:
     if not labels.essential.any():
         return Prediction("no labels", *_by_group(prior))
     folds = make_folds(FOLDS)
     count = len(np.unique(folds))
     if not _can_train(labels, folds):
-        scores, evidence = _by_group(few_labels.terms(profile, prior, labels, folds, seed))
-        return Prediction("few labels", scores, evidence, count)
+        scores, evidence = _by_group(few_labels.terms(profile, prior, labels, picked, folds, seed))
+        recovered = recovery(scores, profile.degree, labels, picked)
+        return Prediction("few labels", scores, evidence, count, recovery=recovered)
     # Only this regime needs scikit-learn, which takes a second to import.
     from ppi.analytics.ensemble import complete_labels
 
@@ -94,8 +100,6 @@ def predict(
         own = pretrained.own_organism(organisms, tables.taxon, profile)
         others = {name: organism for name, organism in organisms.items() if name != own}
         prior = no_labels.terms(profile, pretrained.go_weights(others))
-        found = _with_labels(profile, prior, labels, make_folds, seed)
-    if found.regime == "few labels":
-        tested = tables.proteins["id"].isin(picked).to_numpy()
-        found = replace(found, recovery=recovery(found.scores, profile.degree, labels, tested))
+        from_bench = tables.proteins["id"].isin(picked).to_numpy()
+        found = _with_labels(profile, prior, labels, from_bench, make_folds, seed)
     return replace(found, left_out=own, taught_by=tuple(others)) if "go" in profile.features else found
