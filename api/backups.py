@@ -13,14 +13,14 @@ import pandas as pd
 from ppi import archive
 from ppi.atomic import replacing
 from ppi.connecting import connected
-from ppi.errors import DatabaseError, InputError
+from ppi.errors import InputError
 from ppi.networks import describe_loss
 from ppi.progress import log, step
 from ppi.queries import schema
 from ppi.queries.connection import Database
-from ppi.queries.transfer import Batch, Edited, Source, stage_batches, write_links
+from ppi.queries.consistency import steadily
+from ppi.queries.transfer import Batch, Source, stage_batches, write_links
 from ppi.queries.writer import Writer
-from ppi.snapshot import READ_ATTEMPTS
 from ppi.storing import check_spelling
 
 Names = str | Iterable[str] | None
@@ -53,7 +53,10 @@ def _summary(entries: Iterable[dict[str, Any]]) -> pd.DataFrame:
     return table
 
 
-def _write_archive(db: Database, path: Path, names: list[str]) -> list[dict[str, Any]]:
+def _write_archive(db: Database, path: Path, chosen: list[str]) -> list[dict[str, Any]]:
+    names = chosen or [row["name"] for row in db.read("networks/names")]
+    if not names:
+        raise InputError("There is no network to back up. See which server is in use with `ppi db status`.")
     networks = {name: schema.read_network(db, name) for name in names}
     source, entries = Source(db), []
     with archive.create(path) as file:
@@ -70,8 +73,6 @@ def _write_archive(db: Database, path: Path, names: list[str]) -> list[dict[str,
         for entry in entries:
             entry.update(links=starting[entry["network"]], left_out=source.left_out(entry["network"]))
         archive.write_manifest(file, entries)
-    if any(schema.read_revision(db, name) != networks[name].get("revision") for name in names):
-        raise Edited
     return entries
 
 
@@ -88,21 +89,10 @@ def backup(
         raise InputError(f"{file} already exists. Use --replace, or another name.")
     chosen = _listed(networks)
     with replacing(file) as draft, connected(db) as db:
-        for _ in range(READ_ATTEMPTS):
-            names = chosen or [row["name"] for row in db.read("networks/names")]
-            if not names:
-                raise InputError(
-                    "There is no network to back up. See which server is in use with `ppi db status`."
-                )
-            try:
-                entries = _write_archive(db, draft, names)
-            except Edited:
-                log.info("A network changed during the backup. Starting again.")
-                continue
-            with draft.open("rb+") as written:
-                os.fsync(written.fileno())
-            return _summary(entries)
-        raise DatabaseError("The networks kept changing during the backup. Try again when they are idle.")
+        entries = steadily(db, chosen or None, lambda: _write_archive(db, draft, chosen))
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+    return _summary(entries)
 
 
 def _refuse_existing(db: Database, names: Iterable[str], replace: bool) -> list[str]:

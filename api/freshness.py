@@ -8,9 +8,10 @@ from ppi.measures import DEFAULT_METHOD, find_measure
 from ppi.progress import log
 from ppi.publishing import publish
 from ppi.queries.connection import Database
+from ppi.queries.consistency import READ_ATTEMPTS
 from ppi.queries.writer import Writer
 from ppi.records import ranking_is_intact, recorded_settings, stale
-from ppi.snapshot import READ_ATTEMPTS, Answer, Snapshot, reading
+from ppi.snapshot import Answer, Snapshot, reading
 
 Methods = Iterable[str] | Callable[[Snapshot], Iterable[str]] | None
 

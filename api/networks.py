@@ -7,6 +7,7 @@ import pandas as pd
 from ppi.connecting import connected
 from ppi.queries import schema
 from ppi.queries.connection import Database
+from ppi.queries.consistency import steadily
 from ppi.queries.writer import Writer
 
 _SUMMARY = ["name", "proteins", "interactions", "essentials", "labels", "taxon", "ranked_by", "loaded_at"]
@@ -15,10 +16,7 @@ _SUMMARY = ["name", "proteins", "interactions", "essentials", "labels", "taxon",
 def list_networks(*, db: Database | None = None) -> pd.DataFrame:
     """A row for each loaded network, counted as it stands now."""
     with connected(db) as db:
-        rows = db.read("networks/summary")
-        # A count that spans a writer's commit could mix two versions.
-        while any(schema.read_revision(db, row["name"]) != row["revision"] for row in rows):
-            rows = db.read("networks/summary")
+        rows = steadily(db, None, lambda: db.read("networks/summary"))
     return pd.DataFrame(rows, columns=_SUMMARY).astype({"taxon": "Int64"})
 
 

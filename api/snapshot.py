@@ -14,6 +14,7 @@ from ppi.errors import DatabaseError
 from ppi.measures.declaration import Input, Need, Result
 from ppi.queries import schema
 from ppi.queries.connection import Database
+from ppi.queries.consistency import steadily
 from ppi.queries.reader import Reader
 from ppi.tables import Tables
 
@@ -21,7 +22,6 @@ Answer = TypeVar("Answer")
 Part = Input | Literal["interactions"]
 # Fields of Tables, by name. Under "proteins" and "interactions" stand only the columns that a part adds.
 Fields = dict[str, Any]
-READ_ATTEMPTS = 5
 
 
 def digest(values: Iterable[Any]) -> str:
@@ -204,19 +204,5 @@ class Snapshot:
 
 
 def reading(db: Database, name: str, work: Callable[[Snapshot], Answer]) -> Answer:
-    """Return ``work(snapshot)``, starting again if a writer published meanwhile.
-
-    Neo4j is read-committed, so a read that spans a commit can mix two versions, and can fail for that
-    reason alone.
-    """
-    for _ in range(READ_ATTEMPTS):
-        snapshot = Snapshot(db, name)
-        try:
-            answer = work(snapshot)
-        except Exception:
-            if not snapshot.changed():
-                raise
-        else:
-            if not snapshot.changed():
-                return answer
-    raise DatabaseError(f"Network {name!r} kept changing while it was being read. Try again when it is idle.")
+    """Return ``work(snapshot)``, starting again if a writer published meanwhile."""
+    return steadily(db, [name], lambda: work(Snapshot(db, name)))

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from benchmarks.harness import print_table
 
-PARTS = ("paths", "spectral", "go_similarity", "reading", "database", "pipeline", "commands")
+PARTS = ("paths", "spectral", "go_similarity", "reading", "database", "pipeline", "commands", "reproduction")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -2,13 +2,12 @@
 
 import io
 import sys
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 import pandas as pd
 
 from benchmarks import harness
+from benchmarks.servers import PROGRAM, new_server
 
 # The rows of the answer, and how far each may be from the published figure.
 _ALLOWED = {"method == 'cotb' and metric == 'top100'": 7, "metric == 'auroc_10fold'": 0.015}
@@ -25,8 +24,8 @@ def _report_misses(table: pd.DataFrame) -> None:
 def run(quick: bool) -> Iterator[harness.Row]:
     if quick:
         return
-    with tempfile.TemporaryDirectory() as folder:
-        command = [Path(sys.executable).with_name("ppi"), "reproduce", "--figures", folder, "--format", "tsv"]
+    with new_server() as (_, folder):
+        command = [PROGRAM, "reproduce", "--figures", folder / "figures", "--format", "tsv"]
         timing = harness.time_command(command, warm=0)
     _report_misses(pd.read_csv(io.StringIO(timing.answer), sep="\t"))
     yield harness.Row("ppi reproduce", "nine networks", timing, seconds=300)

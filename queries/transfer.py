@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from ppi.queries.connection import Database, run
+from ppi.queries.consistency import Edited
 from ppi.queries.stored_json import decode, encode
 from ppi.queries.writer import RELATIONSHIP_BATCH, Writer
 
@@ -22,10 +23,6 @@ _NODE_PAGE = 5000
 
 def _mapped(function: Any, properties: Mapping[str, Any]) -> dict[str, Any]:
     return {key: function(value) for key, value in properties.items() if value is not None}
-
-
-class Edited(Exception):
-    """A network changed while it was being copied."""
 
 
 class Source:

@@ -1,7 +1,9 @@
 // Measures of a protein's direct neighbourhood, from its degree d and the edges t among its neighbours.
 // ppi keeps common_neighbours on one interaction of each pair, so a repeated pair or a loop never counts.
 MATCH (p:Ppi:Protein {network: $network})
-WITH p, [(p)-[r:INTERACTS_WITH]-(:Ppi:Protein {network: $network}) | r.common_neighbours] AS all
+// The partner is tested after the pattern, where stale statistics cannot make the planner start from it.
+WITH p, [(p)-[r:INTERACTS_WITH]-(q) |
+         CASE WHEN q:Ppi AND q.network = $network THEN r.common_neighbours END] AS all
 WITH p, [z IN all WHERE z IS NOT NULL] AS common
 WITH p,
      size(common) AS d,

@@ -6,6 +6,5 @@ CALL (network) {
          count(CASE WHEN protein.essential = true THEN 1 END) AS essentials
 }
 RETURN network.network AS name, proteins, interactions, essentials, network.label_kind AS labels,
-       network.taxon AS taxon, network.ranked_by AS ranked_by, network.loaded_at AS loaded_at,
-       network.revision AS revision
+       network.taxon AS taxon, network.ranked_by AS ranked_by, network.loaded_at AS loaded_at
 ORDER BY name
