@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from scipy import sparse
-from sklearn.utils.estimator_checks import parametrize_with_checks
 from threadpoolctl import threadpool_limits
 
 from ppi.analytics.ensemble import gaussian_process, sequences
@@ -21,11 +20,6 @@ def _one_blas_thread():
     """As inside the model. BLAS threads on top of the model's own would crowd each other out."""
     with threadpool_limits(1):
         yield
-
-
-@parametrize_with_checks([EssentialityClassifier()])
-def test_the_learner_is_a_scikit_learn_estimator(estimator, check):
-    check(estimator)
 
 
 def test_the_learner_sees_only_the_order_of_a_feature():

@@ -14,6 +14,25 @@ HITS = {
 }
 
 
+def agree_with_the_authors(ours, authors, yeast, name):
+    """They print six digits, and their bc strays from the exact value in the last of them.
+
+    Their idc is what results if the very last name of the complexes file is counted twice.
+    """
+    *mates, last = (yeast / "complexes.txt").read_text().splitlines()[-1].split()
+    partners = ppi.query(
+        "MATCH (:Protein {network: $name, id: $last})-[:INTERACTS_WITH]-(q) WHERE q.id IN $mates RETURN q.id",
+        {"name": name, "last": last, "mates": mates},
+    )["q.id"].tolist()
+    theirs = ours["idc"].copy()
+    theirs[partners] += 1
+    theirs[last] += len(partners)
+    np.testing.assert_allclose(theirs, authors["IDC"])
+    np.testing.assert_allclose(ours[["den1", "den2"]], authors[["DEN_1", "DEN_2"]], rtol=5e-6)
+    np.testing.assert_allclose(ours["bc"], authors["BC"], rtol=1.5e-5)
+    np.testing.assert_allclose(ours["lbcc"] * (theirs / ours["idc"]) ** 3, authors["LBCC"], rtol=1.5e-5)
+
+
 @pytest.mark.parametrize("network", HITS)
 def test_lbcc_gives_the_published_hits_and_the_authors_values(data, name, network):
     yeast = data / "yeast"
@@ -31,9 +50,4 @@ def test_lbcc_gives_the_published_hits_and_the_authors_values(data, name, networ
         authors = pd.read_csv(yeast / "lbcc_authors_YDIP.tsv", sep="\t", index_col="name").sort_index()
         ours = ranking.sort_values("id").assign(idc=lambda table: table["idc"].clip(0.001))
         assert ours["id"].tolist() == authors.index.tolist()
-        # Six significant digits are printed.
-        np.testing.assert_allclose(
-            ours[["den1", "den2", "bc", "idc", "lbcc"]],
-            authors[["DEN_1", "DEN_2", "BC", "IDC", "LBCC"]],
-            rtol=5.01e-6,
-        )
+        agree_with_the_authors(ours.set_index("id"), authors, yeast, name)

@@ -5,16 +5,23 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from sklearn.preprocessing import minmax_scale
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import check_estimator
 
 from ppi.analytics import identity, models, parallel, wald
 from ppi.errors import InputError
-from ppi.estimators import CotbClassifier, DenciClassifier
+from ppi.estimators import CotbClassifier, DenciClassifier, EssentialityClassifier
 
 
-@parametrize_with_checks([CotbClassifier(n_estimators=5), DenciClassifier()])
-def test_scikit_learn_checks(estimator, check):
-    check(estimator)
+@pytest.mark.parametrize(
+    "estimator", [CotbClassifier(n_estimators=5), DenciClassifier(), EssentialityClassifier()], ids=repr
+)
+def test_scikit_learn_checks(estimator):
+    results = check_estimator(estimator, on_skip=None)
+    # The estimators take numpy arrays and DataFrames, not the arrays of other libraries.
+    assert {result["check_name"] for result in results if result["status"] != "passed"} <= {
+        "check_array_api_input"
+    }
+    assert len(results) > 40
 
 
 @pytest.fixture
