@@ -47,8 +47,8 @@ def _run(arguments: list[str], output: Path, home: str) -> None:
     with output.open("w") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.argv = ["ppi", *arguments]
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     program()
 
 

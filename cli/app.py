@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -78,10 +79,21 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.addHandler(_StandardError())
     log.propagate = False
+    interrupts: list[int] = []
+
+    def interrupt(number: int, frame: object) -> None:
+        interrupts.append(number)
+        raise KeyboardInterrupt
+
     try:
         try:
+            if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
+                signal.signal(signal.SIGINT, interrupt)
             app()
         finally:
+            # Libraries turn Ctrl-C into errors of their own, such as a failed import.
+            if interrupts:
+                sys.exit(130)
             sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes once more on the way out, which must not fail aloud.

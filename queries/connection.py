@@ -72,6 +72,11 @@ class Database:
             yield
         except (neo4j.exceptions.Neo4jError, neo4j.exceptions.DriverError) as error:
             raise DatabaseError(explain(error, self.address)) from error
+        except BufferError as error:
+            # The driver fails to tidy up after a Ctrl-C that came in the middle of a message.
+            if isinstance(error.__context__, KeyboardInterrupt):
+                raise error.__context__ from None
+            raise
 
     @contextmanager
     def session(self, **options: Any) -> Iterator[neo4j.Session]:

@@ -103,7 +103,9 @@ def take_turn(db: Database, network: str) -> Iterator[Turn]:
         if not held:
             raise busy
         token = uuid.uuid4().hex
-        db.write(partial(_sign_in, network=network, token=token))
+        # A sign-in is lost if another writer, ending its sweep of this network, deletes the node meanwhile.
+        while _signed_in(db).get(network) != token:
+            db.write(partial(_sign_in, network=network, token=token))
         yield Turn(db, network, token)
 
 
