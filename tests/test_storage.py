@@ -200,3 +200,17 @@ def test_an_edit_that_breaks_the_schema_is_named(db, name, statement, message):
     edit(name, statement)
     with pytest.raises(ppi.InputError, match=message):
         Snapshot(db, name).tables(*EVERYTHING)
+
+
+def test_a_writer_that_signs_in_as_a_sweeper_signs_out_keeps_its_turn(db, name):
+    ppi.query("CREATE (:PpiWriter {network: $name, token: 'dead'})", {"name": name}, write=True)
+    with ThreadPoolExecutor() as pool, db.session() as session:
+        with session.begin_transaction() as sweeper:
+            sweeper.run("MATCH (w:PpiWriter {network: $name}) DELETE w", name=name).consume()
+            loading = pool.submit(store, kite(), name)
+            while (
+                not loading.done() and ppi.query("SHOW TRANSACTIONS WHERE status STARTS WITH 'Blocked'").empty
+            ):
+                pass
+        loading.result()
+    assert len(stored(name, "id")) == 6
