@@ -21,13 +21,10 @@ from ppi.queries.connection import Database
 from ppi.queries.consistency import steadily
 from ppi.queries.transfer import Batch, Source, stage_batches, write_links
 from ppi.queries.writer import Writer
+from ppi.scoring import listed
 from ppi.storing import check_spelling
 
 Names = str | Iterable[str] | None
-
-
-def _listed(networks: Names) -> list[str]:
-    return [networks] if isinstance(networks, str) else list(dict.fromkeys(networks or ()))
 
 
 def _counted(
@@ -87,7 +84,7 @@ def backup(
     """
     if Path(file).expanduser().is_file() and not replace:
         raise InputError(f"{file} already exists. Use --replace, or another name.")
-    chosen = _listed(networks)
+    chosen = listed(networks)
     with replacing(file) as draft, connected(db) as db:
         entries = steadily(db, chosen or None, lambda: _write_archive(db, draft, chosen))
         with draft.open("rb+") as written:
@@ -133,7 +130,7 @@ def restore(
         The same counts as :func:`backup`.
     """
     with archive.opened(file) as (source, entries):
-        names = _listed(networks) or list(entries)
+        names = listed(networks) or list(entries)
         for name in names:
             if name not in entries:
                 raise InputError(f"{file} has no network {name!r}. It has: {', '.join(entries)}.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import pandas as pd
@@ -35,9 +35,9 @@ def methods() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["method", "needs", "definition", "citation"])
 
 
-def listed(names: str | Sequence[str]) -> list[str]:
-    """One name or several, as a list without repeats."""
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+def listed(names: str | Iterable[str] | None) -> list[str]:
+    """One name, several or none, as a list without repeats."""
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names or ()))
 
 
 def _compute_all(engine: Engine) -> list[str]:
