@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ppi import archive
+from ppi.arguments import listed
 from ppi.atomic import replacing
 from ppi.connecting import connected
 from ppi.errors import InputError
@@ -21,7 +22,6 @@ from ppi.queries.connection import Database
 from ppi.queries.consistency import steadily
 from ppi.queries.transfer import Batch, Source, stage_batches, write_links
 from ppi.queries.writer import Writer
-from ppi.scoring import listed
 from ppi.storing import check_spelling
 
 Names = str | Iterable[str] | None

@@ -19,6 +19,7 @@ import pandas as pd
 
 from ppi import storing
 from ppi.analytics.parallel import limit_threads
+from ppi.arguments import listed
 from ppi.connecting import connected, remote_address
 from ppi.errors import DatabaseError, InputError, PpiError
 from ppi.executors import executor_for, run_all
@@ -30,7 +31,7 @@ from ppi.progress import log
 from ppi.queries import schema
 from ppi.queries.connection import Database
 from ppi.records import ppi_version, ranking_is_intact, recorded_settings, stale
-from ppi.scoring import listed, score
+from ppi.scoring import score
 from ppi.snapshot import Snapshot, reading
 
 Row = dict[str, Any]

@@ -4,27 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ppi import analytics, progress
-from ppi.analytics.labels import Labels
+from ppi import progress
 from ppi.analytics.ranking import settled
 from ppi.common_neighbours import bring_up_to_date
 from ppi.errors import InputError
 from ppi.measures import find_measure
-from ppi.measures.declaration import SUPPLIED_BY, Input, Need, Result, Settings
+from ppi.measures.declaration import SUPPLIED_BY, Result, Settings
 from ppi.queries.writer import Writer
 from ppi.records import Trace, ppi_version, recorded_settings, stale
-from ppi.snapshot import Part, Snapshot
-from ppi.tables import Tables
-
-if TYPE_CHECKING:
-    from scipy import sparse
-
-Answer = TypeVar("Answer")
+from ppi.run import Run
+from ppi.snapshot import Answer, Part, Snapshot
 
 
 @dataclass(frozen=True)
@@ -75,6 +69,17 @@ class Engine:
                 f"{name} needs {self.snapshot.name!r} to be loaded with {'; and with '.join(missing)}."
             )
 
+    def run(self) -> Run:
+        """A new view of the network, which has read nothing yet."""
+        engine: Any = self  # mypy takes api.engine and ppi.engine for two modules.
+        return Run(engine)
+
+    def other(self, name: str) -> Engine:
+        """The engine of a training network, under the same settings."""
+        if name not in self.others:
+            self.others[name] = Engine(Snapshot(self.snapshot.db, name), replace(self.settings, train=()))
+        return self.others[name]
+
     def _is_reusable(self, name: str) -> bool:
         record = self.snapshot.records.get(name)
         return (
@@ -87,7 +92,7 @@ class Engine:
     def _compute(self, name: str) -> Outcome:
         self._want(name)
         self.require(name)
-        run: Any = Run(self)  # mypy takes api.engine and ppi.engine for two modules.
+        run = self.run()
         with progress.step(f"Computing {name}"):
             found = find_measure(name).compute(run)
         result = found if isinstance(found, Result) else Result(found)
@@ -113,7 +118,7 @@ class Engine:
     def shared(self, key: str, work: Callable[[Run], Answer]) -> tuple[Answer, Trace]:
         """The answer of ``work``, which runs once for each key, and what it read."""
         if key not in self._shared:
-            run = Run(self)
+            run = self.run()
             self._shared[key] = work(run), run.trace
         return self._shared[key]
 
@@ -123,88 +128,3 @@ class Engine:
         [lists] = self.snapshot.db.read(statement, network=self.snapshot.name, **parameters)
         table = pd.DataFrame(lists).set_index("id").reindex(self.snapshot.ids, fill_value=0)
         return table.infer_objects().reset_index(drop=True)
-
-
-class Run:
-    """A measure's view of the network. All reads pass through here, so its record cannot miss one."""
-
-    def __init__(self, engine: Engine, trace: Trace | None = None) -> None:
-        self._engine, self.trace = engine, trace or Trace()
-        self._note("interactions")
-
-    def _note(self, *parts: Part) -> None:
-        self.trace.inputs.update({part: self._engine.snapshot.fingerprint(part) for part in parts})
-
-    @property
-    def name(self) -> str:
-        """The network's name."""
-        return self._engine.snapshot.name
-
-    @property
-    def properties(self) -> dict[str, Any]:
-        """The Network node's properties, for those that only a new load changes."""
-        return self._engine.snapshot.properties
-
-    @property
-    def wanted(self) -> frozenset[str]:
-        """Every measure known to be coming, features included."""
-        return self._engine.wanted
-
-    def __getitem__(self, name: str) -> np.ndarray:
-        outcome = self._engine.outcome(name)
-        self.trace.absorb(outcome.trace)
-        self.trace.absorb(Trace(features=[name]))
-        return outcome.result.values
-
-    def setting(self, key: str) -> Any:
-        """One of the :class:`Settings`."""
-        self.trace.parameters[key] = getattr(self._engine.settings, key)
-        return self.trace.parameters[key]
-
-    def has(self, need: Need) -> bool:
-        """Whether the network holds that input."""
-        self._note(*self._engine.snapshot.deciding_parts(need))
-        return self._engine.snapshot.has(need)
-
-    def tables(self, *inputs: Input) -> Tables:
-        """The proteins and interactions, with the named inputs."""
-        self._note(*inputs)
-        return self._engine.snapshot.tables(*inputs)
-
-    def labels(self) -> Labels:
-        """The labels, and what they mean for training."""
-        return Labels.of(self.tables("labels"))
-
-    def adjacency(self) -> sparse.csr_array:
-        """The unweighted adjacency matrix, which must not be changed."""
-        return self.shared("adjacency", lambda run: analytics.matrices.adjacency(run.tables()))
-
-    def cypher(self, statement: str, *inputs: Input, **parameters: Any) -> pd.DataFrame:
-        """Run a feature statement that reads ``inputs`` besides the interactions."""
-        self._note(*inputs)
-        return self._engine.cypher(statement, **parameters)
-
-    def shared(self, key: str, work: Callable[[Run], Answer]) -> Answer:
-        """The answer of ``work``, computed once for all the measures that ask with that key."""
-        answer, trace = self._engine.shared(key, work)
-        self.trace.absorb(trace)
-        return answer
-
-    def other(self, name: str) -> Run:
-        """A view of another network, under the same settings."""
-        engine = self._engine
-        if name not in engine.others:
-            engine.others[name] = Engine(
-                Snapshot(engine.snapshot.db, name), replace(engine.settings, train=())
-            )
-        return Run(
-            engine.others[name], Trace(self.trace.parameters, self.trace.training.setdefault(name, {}))
-        )
-
-    def store_on_interactions(self, name: str, values: np.ndarray) -> None:
-        """Have a value for each interaction stored with the scores."""
-        self._engine.by_products[name] = values, dict(self.trace.inputs)
-
-    def store_clusters(self, clusters: list[np.ndarray]) -> None:
-        """Have MCODE's clusters, as arrays of positions, stored with the scores."""
-        self._engine.by_products["clusters"] = clusters, dict(self.trace.inputs)

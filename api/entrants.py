@@ -11,12 +11,13 @@ import numpy as np
 import pandas as pd
 
 from ppi import analytics, progress
-from ppi.engine import Engine, Run
+from ppi.engine import Engine
 from ppi.errors import InputError
 from ppi.measures import cotb, find_measure
 from ppi.measures.declaration import Settings
 from ppi.measures.papers import folds
 from ppi.records import recorded_settings
+from ppi.run import Run
 from ppi.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class OwnMethods:
 
     def run(self) -> Run:
         """A view of the network under the evaluation's own seed and split."""
-        return Run(self._engine(self._base))
+        return self._engine(self._base).run()
 
     def entrant(self, name: str) -> Entrant:
         """One of ppi's methods. A stored in-sample fit is made again, out-of-fold."""

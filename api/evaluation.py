@@ -11,6 +11,7 @@ import pandas as pd
 
 from ppi import analytics
 from ppi.analytics.parallel import limit_threads
+from ppi.arguments import listed
 from ppi.atomic import replacing
 from ppi.connecting import connected
 from ppi.entrants import Outsiders, is_estimator
@@ -20,7 +21,6 @@ from ppi.measures import find_measure
 from ppi.measures.declaration import Settings
 from ppi.progress import log
 from ppi.queries.connection import Database
-from ppi.scoring import listed
 from ppi.snapshot import Snapshot, reading
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ppi.analytics import metrics, models
-from ppi.engine import Run
 from ppi.measures import cotb, denci
 from ppi.measures.training import folds
+from ppi.run import Run
 
 # A protocol that fits ten forests gives each a tenth of the trees, so that it costs no more than the others.
 FOLD_TREES = models.TREES // cotb.FOLDS

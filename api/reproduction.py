@@ -13,7 +13,7 @@ from ppi import protocols
 from ppi.analytics import metrics
 from ppi.analytics.parallel import limit_threads
 from ppi.connecting import connected
-from ppi.engine import Engine, Run
+from ppi.engine import Engine
 from ppi.errors import DatabaseError
 from ppi.evaluation import figure_folder, save_figures
 from ppi.loading import load_reserved
@@ -53,7 +53,7 @@ def _baselines(figures: pd.DataFrame, network: str) -> list[str]:
 def _trials(figures: pd.DataFrame, seed: int, db: Database) -> dict[str, protocols.Trial]:
     snapshots = {name: Snapshot(db, RESERVED_PREFIX + name) for name in DATASETS}
     methods = {name: _baselines(figures, "HDIP" if name == "human" else name) for name in DATASETS}
-    runs = {name: Run(Engine(snapshots[name], Settings(seed=seed), methods[name])) for name in DATASETS}
+    runs = {name: Engine(snapshots[name], Settings(seed=seed), methods[name]).run() for name in DATASETS}
     trials = {}
     with step("Running the protocols", len(DATASETS)) as advance:
         for name, run in runs.items():

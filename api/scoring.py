@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 import pandas as pd
 
 from ppi.analytics.parallel import limit_threads
 from ppi.analytics.ranking import ranks
+from ppi.arguments import listed
 from ppi.connecting import connected
 from ppi.engine import Engine
 from ppi.errors import InputError
@@ -33,11 +34,6 @@ def methods() -> pd.DataFrame:
         for measure in MEASURES.values()
     ]
     return pd.DataFrame(rows, columns=["method", "needs", "definition", "citation"])
-
-
-def listed(names: str | Iterable[str] | None) -> list[str]:
-    """One name, several or none, as a list without repeats."""
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names or ()))
 
 
 def _compute_all(engine: Engine) -> list[str]:

@@ -7,7 +7,7 @@ import ppi
 from ppi import protocols, reproduction
 from ppi.analytics import denci, metrics, models
 from ppi.cli.reproduce import print_comparison
-from ppi.engine import Engine, Run
+from ppi.engine import Engine
 from ppi.loader.datasets import read_dataset
 from ppi.measures import cotb
 from ppi.measures.denci import fitted, in_w_network
@@ -65,7 +65,7 @@ def yeast(data):
 def runs(db, yeast):
     for name in ("YDIP", "YMIPS"):
         store(yeast[name], f"papers-{name}", db=db)
-    yield {name: Run(Engine(Snapshot(db, f"papers-{name}"))) for name in ("YDIP", "YMIPS")}
+    yield {name: Engine(Snapshot(db, f"papers-{name}")).run() for name in ("YDIP", "YMIPS")}
     for name in ("YDIP", "YMIPS"):
         ppi.drop(f"papers-{name}", db=db)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import numpy as np
     from sklearn.base import BaseEstimator
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 _OPTIONAL: tuple[Input, ...] = ("complexes", "locations", "orthologs")
 # sls where there are no complexes. It has a name of its own, as it is not the measure of that name.

@@ -13,7 +13,7 @@ from ppi.errors import InputError
 if TYPE_CHECKING:
     import numpy as np
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 Input = Literal[
     "names", "confidence", "complexes", "orthologs", "locations", "go", "expression", "sequences", "labels"

@@ -13,7 +13,7 @@ from ppi.measures.weights import DENCI_PAPER, weight_kind, weighted_adjacency
 if TYPE_CHECKING:
     import numpy as np
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 TERMS = ("dwnn", "mclus", "importance", "lacw")
 _CENTRALITIES = ("dc", "bc", "cc", "ec", "sc", "ic", "lac", "nc")

@@ -10,7 +10,7 @@ from ppi.measures.declaration import Input, Measure, Result
 from ppi.measures.training import folds
 
 if TYPE_CHECKING:
-    from ppi.engine import Run
+    from ppi.run import Run
 
 EVIDENCE = {
     "network": "its place in the interaction network",

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from ppi.analytics.coexpression import Interactions
-    from ppi.engine import Run
+    from ppi.run import Run
 
 
 def _interactions(run: Run) -> Interactions:

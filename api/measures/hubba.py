@@ -10,7 +10,7 @@ from ppi.measures.declaration import Measure
 if TYPE_CHECKING:
     import numpy as np
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 _CYTOHUBBA = "Chin et al. 2014"
 

@@ -11,7 +11,7 @@ from ppi.measures.declaration import Input, Measure
 if TYPE_CHECKING:
     import numpy as np
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 _COTB = "Qin, Sun and Dong 2017"
 _LBCC = "Qin, Sun and Dong 2016"

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import numpy as np
     from scipy import sparse
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 _PLAIN = ("bc", "cc", "stress", "radiality", "eccentricity", "bottleneck")
 _WEIGHTED = ("bcw", "ccw")

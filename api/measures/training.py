@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import numpy as np
 
     from ppi.analytics.labels import Labels
-    from ppi.engine import Run
+    from ppi.run import Run
 
 
 def folds(run: Run, count: int = 10, *, among: np.ndarray | None = None) -> np.ndarray:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import numpy as np
     from scipy import sparse
 
-    from ppi.engine import Run
+    from ppi.run import Run
 
 DENCI_PAPER = "Elahi and Babamir 2018"
 
