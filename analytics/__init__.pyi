@@ -25,6 +25,7 @@ from . import matrices as matrices
 from . import mcode as mcode
 from . import metrics as metrics
 from . import models as models
+from . import narrows as narrows
 from . import neighbourhoods as neighbourhoods
 from . import parallel as parallel
 from . import paths as paths

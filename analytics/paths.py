@@ -56,7 +56,10 @@ def _from_counts(folded: Folded, names: Collection[str]) -> dict[str, np.ndarray
 
 def _from_distances(folded: Folded) -> dict[str, np.ndarray]:
     n = len(folded.size)
-    outside_sums, outside_longest = analytics.distances.search(folded)
+    blocks = analytics.narrows.blocks(folded)
+    outside_sums, outside_longest = (
+        analytics.narrows.search(folded, blocks) if blocks else analytics.distances.search(folded)
+    )
     sums = folded.distance_sums(outside_sums, np.ones(len(folded.links)))
     longest = folded.longest_distances(outside_longest)
     return {

@@ -9,7 +9,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csgraph
 
-from ppi.analytics import paths, sweeps, weighted_paths
+from ppi.analytics import narrows, paths, sweeps, weighted_paths
+from ppi.analytics.folding import fold
 from ppi.analytics.parallel import limit_threads
 from ppi.errors import InputError
 from tests.path_graphs import GRAPHS, diamonds, matrix_of
@@ -81,6 +82,26 @@ def test_measures_equal_their_definitions(name, small_pieces):
     measures = paths.path_measures(matrix_of(GRAPHS[name]), PLAIN)
     for measure, expected in brute_force(GRAPHS[name]).items():
         assert_allclose(measures[measure], expected, rtol=1e-12, err_msg=measure)
+
+
+@pytest.mark.parametrize("name", GRAPHS)
+def test_distances_through_gates_equal_their_definitions(name, small_pieces, monkeypatch):
+    monkeypatch.setattr(narrows, "_BLOCK", 4)
+    monkeypatch.setattr(narrows, "_MOST_GATES", 1)
+    expected = brute_force(GRAPHS[name])
+    for measure, values in paths.path_measures(matrix_of(GRAPHS[name]), paths.MEASURING).items():
+        assert_allclose(values, expected[measure], rtol=1e-12, err_msg=measure)
+
+
+def test_only_a_long_thin_core_is_searched_through_gates():
+    thin = nx.disjoint_union(nx.ladder_graph(350), nx.lollipop_graph(4, 9))
+    thin.add_edges_from([(40, 713), (713, 714), (713, 715)])
+    assert narrows.blocks(fold(matrix_of(thin))) is not None
+    assert narrows.blocks(fold(matrix_of(nx.gnm_random_graph(700, 2100, seed=0)))) is None
+    distance = np.minimum(csgraph.dijkstra(matrix_of(thin)), len(thin))
+    assert_allclose(
+        paths.path_measures(matrix_of(thin), ["cc"])["cc"], (len(thin) - 1) / distance.sum(axis=1)
+    )
 
 
 @pytest.mark.parametrize("name", GRAPHS)
