@@ -6,6 +6,7 @@ rows of bits. The number of cliques can grow exponentially, so the search counts
 """
 
 import math
+from functools import reduce
 
 import numpy as np
 from scipy import sparse
@@ -20,7 +21,9 @@ from ppi.errors import InputError
 # A step is about one word of bits compared, and takes one or two nanoseconds.
 MOST_STEPS = 10_000_000_000
 _BRANCH_STEPS = 30
-_PIECES = 32
+_MOST_PIECES = 32
+# Pairs of candidates that make a piece worth a thread.
+_PIECE_PAIRS = 50_000
 
 
 def log_clique_centrality(adjacency: sparse.csr_array, most_steps: int = MOST_STEPS) -> np.ndarray:
@@ -31,18 +34,18 @@ def log_clique_centrality(adjacency: sparse.csr_array, most_steps: int = MOST_ST
     n = adjacency.shape[0]
     later = later_neighbours(adjacency)
     graph = *structure(later), *structure(later.T.tocsr())
+    pairs = np.square(np.diff(later.indptr), dtype=np.int64).sum()
+    pieces = min(1 + int(pairs) // _PIECE_PAIRS, _MOST_PIECES)
     # Each piece's steps so far. All pieces stop once the sum is past the limit.
-    spent = np.zeros(_PIECES + 1, np.int64)
+    spent = np.zeros(pieces + 1, np.int64)
 
     def work(piece: int) -> np.ndarray:
         sums = np.full(n, -np.inf)
         _from_roots(*graph, piece, np.full(n, -1, np.int32), sums, spent, most_steps)
         return sums
 
-    total = np.full(n, -np.inf)
     try:
-        for sums in in_threads(work, range(_PIECES)):
-            total = np.logaddexp(total, sums)
+        total = reduce(np.logaddexp, in_threads(work, range(pieces)))
         if spent.sum() > most_steps:
             raise InputError(
                 f"mcc gave up after {most_steps:,} steps: the network has too many maximal cliques. Load "
@@ -50,7 +53,7 @@ def log_clique_centrality(adjacency: sparse.csr_array, most_steps: int = MOST_ST
             )
     finally:
         # After Ctrl-C too, the threads must not go on searching.
-        spent[_PIECES] = most_steps + 1
+        spent[pieces] = most_steps + 1
     return total
 
 
@@ -67,7 +70,7 @@ def _from_roots(
     most_steps: int,
 ) -> None:
     """Give each neighbour of a root a row, with a bit for each later neighbour that it touches."""
-    for root in range(piece, len(sums), _PIECES):
+    for root in range(piece, len(sums), len(spent) - 1):
         candidates = later[later_starts[root] : later_starts[root + 1]]
         excluded = earlier[earlier_starts[root] : earlier_starts[root + 1]]
         size = len(candidates)

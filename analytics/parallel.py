@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import TypeVar
 
 from ppi.errors import InputError
@@ -18,11 +19,16 @@ Answer = TypeVar("Answer")
 _limit: ContextVar[int | None] = ContextVar("threads", default=None)
 
 
-def thread_count() -> int:
-    """The limit in force, or else the cores that this process may use."""
+@cache
+def _cores() -> int:
     import joblib
 
-    return _limit.get() or joblib.cpu_count()
+    return joblib.cpu_count()
+
+
+def thread_count() -> int:
+    """The limit in force, or else the cores that this process may use."""
+    return _limit.get() or _cores()
 
 
 @contextmanager
