@@ -28,6 +28,7 @@ def spread(snapshot: Snapshot, values: np.ndarray | None, name: str) -> pd.Serie
 
 def bring_up_to_date(snapshot: Snapshot, writer: Writer | None) -> None:
     """Correct the counts that an edit through any client has made wrong."""
+    stored = snapshot.db.ahead(lambda: snapshot.reader.interaction_numbers("common_neighbours"))
     rows = snapshot.relationships
     outside = rows["a"] < 0
     if outside.any():
@@ -40,7 +41,8 @@ def bring_up_to_date(snapshot: Snapshot, writer: Writer | None) -> None:
     if repeats := (~rows["counts"] & ~outside).sum():
         log.warning("%d stored interactions are loops or repeat a pair, and are ignored.", repeats)
     right = spread(snapshot, count(snapshot.tables()), "common_neighbours")
-    wrong = (right.fillna(-1) != rows["common_neighbours"].fillna(-1)).to_numpy(bool) & ~outside
+    found = stored.result().reindex(rows["relationship"], fill_value=-1).to_numpy()
+    wrong = (right.fillna(-1) != found).to_numpy(bool) & ~outside
     if not wrong.any():
         return
     with nullcontext(writer) if writer else Writer(snapshot.db, snapshot.name) as held:

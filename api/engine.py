@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from ppi.analytics.ranking import settled
 from ppi.common_neighbours import bring_up_to_date
 from ppi.errors import InputError
 from ppi.measures import find_measure
-from ppi.measures.declaration import SUPPLIED_BY, Result, Settings
+from ppi.measures.declaration import SUPPLIED_BY, CypherColumn, Result, Settings
 from ppi.queries.writer import Writer
 from ppi.records import Trace, ppi_version, recorded_settings, stale
 from ppi.run import Run
@@ -52,6 +53,7 @@ class Engine:
         self.others: dict[str, Engine] = {}
         self.wanted: frozenset[str] = frozenset()
         self._shared: dict[str, tuple[Any, Trace]] = {}
+        self._started: dict[str, Future[list[dict[str, Any]]]] = {}
         for name in wanted:
             self._want(name)
 
@@ -115,16 +117,31 @@ class Engine:
         """A measure's value for every protein."""
         return self.outcome(name).result
 
-    def shared(self, key: str, work: Callable[[Run], Answer]) -> tuple[Answer, Trace]:
+    def shared(self, key: str, work: Callable[[Any], Answer]) -> tuple[Answer, Trace]:
         """The answer of ``work``, which runs once for each key, and what it read."""
         if key not in self._shared:
             run = self.run()
             self._shared[key] = work(run), run.trace
         return self._shared[key]
 
+    def _start(self, statement: str, **parameters: Any) -> Future[list[dict[str, Any]]]:
+        db = self.snapshot.db
+        return db.ahead(lambda: db.read(statement, network=self.snapshot.name, **parameters))
+
+    def _start_statements(self, run: Run) -> None:
+        """Have Neo4j compute all the features that are coming, while the kernels compute theirs."""
+        bring_up_to_date(self.snapshot, self._writer)
+        for name in sorted(self.wanted - self.outcomes.keys()):
+            column = find_measure(name).compute
+            if not isinstance(column, CypherColumn) or column.statement in self._started:
+                continue
+            # This reads the inputs first, so that an edit in between leaves the result marked as stale.
+            if all(map(self.snapshot.has, column.inputs)) and not self._is_reusable(name):
+                self._started[column.statement] = self._start(column.statement)
+
     def cypher(self, statement: str, **parameters: Any) -> pd.DataFrame:
         """Run a feature statement, which returns lists beside ``id``. A protein that it omits gets 0."""
-        self.shared("common_neighbours", lambda run: bring_up_to_date(self.snapshot, self._writer))
-        [lists] = self.snapshot.db.read(statement, network=self.snapshot.name, **parameters)
+        self.shared("statements", self._start_statements)
+        [lists] = (self._started.pop(statement, None) or self._start(statement, **parameters)).result()
         table = pd.DataFrame(lists).set_index("id").reindex(self.snapshot.ids, fill_value=0)
         return table.infer_objects().reset_index(drop=True)

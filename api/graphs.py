@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -64,13 +63,9 @@ def _read_interactions(snapshot: Snapshot, pairs: pd.DataFrame) -> pa.Table:
     keys = [row["key"] for row in found if row["key"] not in outdated]
     if not keys:
         return pa.table({})
-    rows = snapshot.db.read("read/interactions", network=snapshot.name, keys=keys)
-    columns = {
-        key: list(chain.from_iterable(row["columns"][n] for row in rows)) for n, key in enumerate(keys)
-    }
-    stored = pd.Index(list(chain.from_iterable(row["relationships"] for row in rows)))
-    table = typed(columns).take(stored.get_indexer(pairs["relationship"]))
-    if "confidence" in keys and len(pairs) < len(stored) and snapshot.has("confidence"):
+    chosen, values_of = pairs["relationship"].tolist(), snapshot.reader.interaction_values
+    table = typed({key: list(map(values_of(key).to_dict().get, chosen)) for key in keys})
+    if "confidence" in keys and len(pairs) < len(snapshot.relationships) and snapshot.has("confidence"):
         # A repeated pair counts with its highest confidence.
         highest = snapshot.tables("confidence").interactions["confidence"]
         table = table.set_column(keys.index("confidence"), "confidence", pa.array(highest))

@@ -82,6 +82,7 @@ def stale(snapshot: Snapshot, method: str, *, labels: bool = True) -> str | None
     With ``labels=False``, labels that came later do not count.
     """
     record = snapshot.records[method]
+    snapshot.read_ahead(*record["inputs"])
     for part, then in record["inputs"].items():
         if (labels or part != "labels") and snapshot.fingerprint(part) != then:
             return f"the {'GO annotations' if part == 'go' else part} have changed"

@@ -29,6 +29,7 @@ class Run:
         self._note("interactions")
 
     def _note(self, *parts: Part) -> None:
+        self._engine.snapshot.read_ahead(*parts)
         self.trace.inputs.update({part: self._engine.snapshot.fingerprint(part) for part in parts})
 
     @property

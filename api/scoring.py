@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from ppi.connecting import connected
 from ppi.engine import Engine
 from ppi.errors import InputError
 from ppi.measures import DEFAULT_METHOD, MEASURES, find_measure
-from ppi.measures.declaration import SUPPLIED_BY, Settings
+from ppi.measures.declaration import SUPPLIED_BY, Input, Settings
 from ppi.progress import log
 from ppi.publishing import publish
 from ppi.queries.connection import Database
@@ -121,6 +121,8 @@ def score(
     )
     with limit_threads(threads), connected(db) as db, Writer(db, name) as writer:
         engine = Engine(Snapshot(db, name), settings, MEASURES if "all" in asked else names, writer)
+        needs = {need for method in names for need in find_measure(method).needs}
+        engine.snapshot.read_ahead("interactions", *(part for part in get_args(Input) if part in needs))
         for method in names:
             engine.require(method)
         for method in names:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from concurrent.futures import Future
+from functools import cached_property, partial
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 import pandas as pd
 
-from ppi.errors import DatabaseError
 from ppi.measures.declaration import Input, Need, Result
 from ppi.queries import schema
 from ppi.queries.connection import Database
@@ -46,9 +46,10 @@ class Snapshot:
         self.db, self.name = db, name
         self.properties = schema.read_network(db, name)
         self.records: dict[str, dict[str, Any]] = self.properties.get("results", {})
-        self._reader = Reader(db, name)
-        self._parts: dict[Part, Fields] = {}
+        self.reader = Reader(db, name)
+        self._parts: dict[Part, Future[Fields]] = {}
         self._fingerprints: dict[Part, str] = {}
+        self._relationships = pd.DataFrame()
 
     def changed(self) -> bool:
         """Whether a writer has published since this snapshot began."""
@@ -57,7 +58,7 @@ class Snapshot:
     @cached_property
     def ids(self) -> pd.Index:
         """The proteins' ids, sorted."""
-        return pd.Index(self._reader.ids)
+        return pd.Index(self.reader.ids)
 
     @cached_property
     def proteins(self) -> pd.DataFrame:
@@ -65,32 +66,35 @@ class Snapshot:
         columns = (self._part(part)["proteins"] for part in ("names", "labels"))
         return pd.concat([pd.DataFrame({"id": self.ids}), *columns], axis="columns")
 
-    @cached_property
+    @property
     def relationships(self) -> pd.DataFrame:
         """The stored interactions, repeats included: see :meth:`Reader.relationships`."""
-        return self._reader.relationships(["common_neighbours"])
+        self._part("interactions")
+        return self._relationships
 
     def read_properties(self, *keys: str) -> pd.DataFrame:
         """The named properties of every protein."""
-        return self._reader.proteins(keys)
+        return self.reader.proteins(keys)
 
     def protein_keys(self) -> list[str]:
         """Every property that some protein has, those that users set included."""
-        return self._reader.protein_keys()
+        return self.reader.protein_keys()
 
     def _read_confidence(self) -> Fields:
-        rows = self._reader.relationships(["confidence"])
-        if not rows["confidence"].dropna().between(0, 1).all():
-            raise self._reader.edited("an interaction's confidence is outside 0 to 1")
+        confidence = self.reader.interaction_numbers("confidence").dropna()
+        if not confidence.between(0, 1).all():
+            raise self.reader.edited("an interaction's confidence is outside 0 to 1")
+        pairs = self._part("interactions")["interactions"]
+        if confidence.empty:
+            return {"interactions": pairs[[]]}
         # A repeated pair counts with its highest confidence, as in a file.
+        rows = self.relationships.assign(pair=self.relationships["counts"].cumsum() - 1)
         inside = rows[(rows["a"] >= 0) & (rows["a"] != rows["b"])]
-        best = inside.groupby(["a", "b"])[["confidence"]].max().reset_index(drop=True)
-        if len(best) != self.relationships["counts"].sum():
-            raise DatabaseError(f"Network {self.name!r} was edited while it was being read. Try again.")
-        return {"interactions": best.dropna(axis="columns", how="all")}
+        best = confidence.reindex(inside["relationship"]).groupby(inside["pair"].to_numpy()).max()
+        return {"interactions": pairs[[]].assign(confidence=best).dropna(axis="columns", how="all")}
 
     def _read_orthologs(self) -> Fields:
-        pairs, counts = self._reader.groups("orthologs", "organism"), self._read_present("ortholog_count")
+        pairs, counts = self.reader.groups("orthologs", "organism"), self._read_present("ortholog_count")
         if pairs is not None:
             named = pairs["protein"].value_counts().reindex(counts.index).astype("Int64")
             counts["ortholog_count"] = counts.get("ortholog_count", named).fillna(named)
@@ -105,7 +109,7 @@ class Snapshot:
             )
             > 1
         ):
-            raise self._reader.edited("the proteins' expression lists are not all of one length")
+            raise self.reader.edited("the proteins' expression lists are not all of one length")
         return {"proteins": table}
 
     def _read_present(self, key: str) -> pd.DataFrame:
@@ -114,7 +118,8 @@ class Snapshot:
     def _read(self, part: Part) -> Fields:
         match part:
             case "interactions":
-                pairs = self.relationships.loc[self.relationships["counts"], ["a", "b"]]
+                rows = self._relationships = self.reader.relationships()
+                pairs = rows.loc[rows["counts"], ["a", "b"]]
                 return {
                     "proteins": pd.DataFrame({"id": self.ids}),
                     "interactions": pairs.reset_index(drop=True),
@@ -131,28 +136,36 @@ class Snapshot:
             case "confidence":
                 return self._read_confidence()
             case "complexes":
-                return {"complexes": self._reader.groups("complexes", "complex", "name")}
+                return {"complexes": self.reader.groups("complexes", "complex", "name")}
             case "locations":
                 return {
-                    "locations": self._reader.groups("locations", "location"),
+                    "locations": self.reader.groups("locations", "location"),
                     "locations_from_go": bool(self.properties.get("locations_from_go")),
                 }
             case "orthologs":
                 return self._read_orthologs()
             case "go":
-                return self._reader.gene_ontology()
+                return self.reader.gene_ontology()
             case "expression":
                 return self._read_expression()
             case "sequences":
                 return {"proteins": self._read_present("sequence")}
 
+    def read_ahead(self, *parts: Part) -> None:
+        """Start reading parts side by side, while the caller does something else."""
+        # Every part needs the ids, and the confidence waits for the interactions, so these come first.
+        _ = self.ids
+        for part in ("interactions", *parts) if "confidence" in parts else parts:
+            if part not in self._parts:
+                self._parts[part] = self.db.ahead(partial(self._read, part))
+
     def _part(self, part: Part) -> Fields:
-        if part not in self._parts:
-            self._parts[part] = self._read(part)
-        return self._parts[part]
+        self.read_ahead(part)
+        return self._parts[part].result()
 
     def tables(self, *inputs: Input) -> Tables:
         """The proteins and interactions, with the named inputs where the network has them."""
+        self.read_ahead("interactions", *inputs)
         fields = dict(self._part("interactions"))
         for part in dict.fromkeys(inputs):
             for key, value in self._part(part).items():
@@ -200,7 +213,7 @@ class Snapshot:
     def clusters(self) -> pd.DataFrame | None:
         """The pairs of ``cluster`` and ``protein`` found by MCODE, if they are stored and current."""
         inputs = self.properties.get("by_products", {}).get("clusters")
-        return self._reader.groups("clusters", "cluster") if inputs and self.still_holds(inputs) else None
+        return self.reader.groups("clusters", "cluster") if inputs and self.still_holds(inputs) else None
 
 
 def reading(db: Database, name: str, work: Callable[[Snapshot], Answer]) -> Answer:

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Mapping
 from dataclasses import replace as changed
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -78,10 +79,9 @@ def store(
 ) -> None:
     """Publish ``tables`` under ``name``. Bench results survive a replacement."""
     check_spelling(name, reserved=reserved)
-    interactions = tables.interactions.assign(common_neighbours=common_neighbours.count(tables))
-    tables = changed(tables, interactions=interactions)
     with connected(db) as db, Writer(db, name) as writer:
         existing = check_name(name, replace=replace, reserved=reserved, db=db)
+        counts = db.ahead(partial(common_neighbours.count, tables))
         if existing is not None:
             log.warning("Replacing %s", describe_loss(name, keeping_rounds=True, db=db))
         rounds = (existing or {}).get("rounds", [])
@@ -100,5 +100,5 @@ def store(
             "results": {},
             "rounds": rounds,
         }
-        stage_tables(writer, tables, network)
+        stage_tables(writer, tables, network, counts)
         writer.publish()

@@ -1,5 +1,7 @@
 """The ``ppi`` program: its commands, and how it ends."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -75,6 +77,10 @@ class _StandardError(logging.Handler):
 
 def main() -> None:
     """Run a command. A failure that the user can act on is one message and exit status 1."""
+    # The libraries make some 300,000 lasting objects. Searching them for cycles, as they are imported and
+    # again on the way out, would take a quarter of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     log = logging.getLogger("ppi")
     log.setLevel(logging.INFO)
     log.addHandler(_StandardError())
@@ -83,6 +89,8 @@ def main() -> None:
 
     def interrupt(number: int, frame: object) -> None:
         interrupts.append(number)
+        # Statements under way are waited for, so a second Ctrl-C must end the program outright.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
         raise KeyboardInterrupt
 
     try:

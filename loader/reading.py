@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ppi.errors import InputError
-from ppi.loader import essentiality, evidence, identities, network, ontology, organisms, strings
+from ppi.loader import essentiality, evidence, identities, network, organisms, strings
 from ppi.loader.entries import Entries
 from ppi.loader.matching import Proteins
 from ppi.loader.study import ROLES, Study
@@ -123,6 +123,9 @@ def _gene_ontology(of: dict[str, list[Entries]], facts: dict[str, Any]) -> dict[
         if of["ontology"]:
             raise InputError("--ontology is of no use without --annotations. Give both, or neither.")
         return {}
+    # It needs scipy, which a load without GO can do without.
+    from ppi.loader import ontology
+
     terms = ontology.Ontology(of["ontology"][0]) if of["ontology"] else None
     annotations = ontology.annotation_table(of["annotations"], terms)
     found = {"annotations": annotations}

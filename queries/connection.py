@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from importlib import resources
@@ -17,6 +18,7 @@ from ppi.queries.failures import explain
 
 Answer = TypeVar("Answer")
 Transaction = neo4j.ManagedTransaction
+_SIDE_BY_SIDE = 4
 
 # The driver logs each retry and lost connection, which Python would print beside our own message.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -50,6 +52,7 @@ class Database:
                 telemetry_disabled=True,
             )
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        self._background = ThreadPoolExecutor(_SIDE_BY_SIDE)
 
     def __enter__(self) -> Database:
         return self
@@ -58,7 +61,12 @@ class Database:
         self.close()
 
     def close(self) -> None:
+        self._background.shutdown(cancel_futures=True)
         self.driver.close()
+
+    def ahead(self, work: Callable[[], Answer]) -> Future[Answer]:
+        """Start ``work`` on another thread. Neo4j gives each statement one core, so several finish sooner."""
+        return self._background.submit(work)
 
     def check(self) -> None:
         """Fail at once, with no retry, unless the server answers and accepts the password."""

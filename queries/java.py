@@ -14,6 +14,8 @@ _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.
 _FLAGS = (
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseParallelGC",
+    # A large write fills gigabytes of new heap, and would otherwise fault it in by small pages.
+    "-XX:+UseTransparentHugePages",
     # For a quick start: no full collection while classes load, and no second check of the jars.
     "-Xms256m",
     "-XX:MetaspaceSize=256m",

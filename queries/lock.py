@@ -29,12 +29,16 @@ class Turn:
     def __init__(self, db: Database, network: str, token: str) -> None:
         self.db, self.network, self._token = db, network, token
 
+    def fence(self, transaction: Transaction) -> None:
+        """Fail if another writer has taken over, and keep any from doing so until the transaction ends."""
+        if run(transaction, "lock/fence", network=self.network) != [{"token": self._token}]:
+            raise DatabaseError(f"Another command took over network {self.network!r}. Try again.")
+
     def commit(self, work: Callable[[Transaction], Answer]) -> Answer:
         """Run ``work`` in one transaction, unless another writer has taken over."""
 
         def fenced(transaction: Transaction) -> Answer:
-            if run(transaction, "lock/fence", network=self.network) != [{"token": self._token}]:
-                raise DatabaseError(f"Another command took over network {self.network!r}. Try again.")
+            self.fence(transaction)
             return work(transaction)
 
         return self.db.write(fenced)

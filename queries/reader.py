@@ -84,27 +84,33 @@ class Reader:
                 raise self.edited(f"a protein's {key!r} has a value of the wrong type") from None
         return table
 
-    def relationships(self, keys: Sequence[str]) -> pd.DataFrame:
+    def relationships(self) -> pd.DataFrame:
         """Every INTERACTS_WITH that starts at one of the proteins, sorted by a <= b.
 
         ``a`` is -1 where the other end is outside the network. ``counts`` marks the one relationship
         that stands for each pair of different proteins.
         """
-        rows = self._read("interactions", keys=list(keys))
-        starts = np.repeat([row["start"] for row in rows], [len(row["ends"]) for row in rows])
-        first, second = self.positions(starts), self.positions(_joined(rows, "ends"))
+        rows = self._read("interactions")
+        first, second = (self.positions(_joined(rows, side)) for side in ("starts", "ends"))
         a, b = np.minimum(first, second), np.maximum(first, second)
         table = pd.DataFrame({"a": a, "b": b, "relationship": _joined(rows, "relationships")})
-        for place, key in enumerate(keys):
-            values = list(chain.from_iterable(row["columns"][place] for row in rows))
-            try:
-                table[key] = np.array(values, dtype=np.float64)
-            except (TypeError, ValueError):
-                raise self.edited(f"an interaction's {key!r} is not a number") from None
         pair = (a + 1) * len(self.ids) + b
         order = np.lexsort((table["relationship"], pair))
         is_first = np.diff(pair[order], prepend=-1) > 0
         return table.take(order).reset_index(drop=True).assign(counts=is_first & ((a >= 0) & (a != b))[order])
+
+    def interaction_values(self, key: str) -> pd.Series:
+        """A property of the interactions that have it, by their relationships."""
+        rows = self._read("interaction_values", key=key)
+        values = np.fromiter(chain.from_iterable(row["values"] for row in rows), dtype=object)
+        return pd.Series(values, _joined(rows, "relationships"), dtype=object)
+
+    def interaction_numbers(self, key: str) -> pd.Series:
+        """The same for a property that must be a number."""
+        try:
+            return self.interaction_values(key).astype(np.float64)
+        except (TypeError, ValueError):
+            raise self.edited(f"an interaction's {key!r} is not a number") from None
 
     def _pairs(self, rows: list[dict[str, Any]], key: str, *others: str) -> pd.DataFrame:
         if any(row[key] is None for row in rows):

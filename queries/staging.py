@@ -1,6 +1,7 @@
 """Tidy tables to staged nodes and relationships."""
 
 from collections.abc import Mapping
+from concurrent.futures import Future
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,9 @@ def _protein_rows(tables: Tables) -> list[dict[str, Any]]:
     return property_rows(proteins)
 
 
-def stage_tables(writer: Writer, tables: Tables, properties: Mapping[str, Any]) -> None:
+def stage_tables(
+    writer: Writer, tables: Tables, properties: Mapping[str, Any], common_neighbours: Future[np.ndarray]
+) -> None:
     """Stage a whole network. Every column of the interactions but ``a`` and ``b`` becomes a property."""
     edges = (tables.interactions, tables.complexes, tables.locations, tables.orthologs, tables.annotations)
     total = sum(len(table) for table in (*edges, tables.go_links) if table is not None)
@@ -54,11 +57,11 @@ def stage_tables(writer: Writer, tables: Tables, properties: Mapping[str, Any]) 
 
         writer.stage_nodes("Network", [encode(properties)])
         proteins = writer.stage_nodes("Protein", _protein_rows(tables))
-        pairs = tables.interactions
-        join("INTERACTS_WITH", proteins[pairs["a"]], proteins[pairs["b"]], pairs.drop(columns=["a", "b"]))
         groups(tables.complexes, "Complex", "MEMBER_OF", complex="id", name="name")
         groups(tables.locations, "Location", "LOCATED_IN", location="name")
         groups(tables.orthologs, "Organism", "HAS_ORTHOLOG_IN", organism="name")
+        pairs = tables.interactions.assign(common_neighbours=common_neighbours.result())
+        join("INTERACTS_WITH", proteins[pairs["a"]], proteins[pairs["b"]], pairs.drop(columns=["a", "b"]))
         if tables.go_terms is None or tables.annotations is None:
             return
         terms = pd.Series(writer.stage_nodes("GoTerm", property_rows(tables.go_terms)), tables.go_terms["id"])

@@ -14,11 +14,12 @@ import pandas as pd
 from ppi.queries.connection import Database, run
 from ppi.queries.consistency import Edited
 from ppi.queries.stored_json import decode, encode
-from ppi.queries.writer import RELATIONSHIP_BATCH, Writer
+from ppi.queries.writer import Writer
 
 Batch = dict[str, Any]
 # Fewer than a write takes at once, since a protein may carry a sequence and a hundred scores.
 _NODE_PAGE = 5000
+_RELATIONSHIP_PAGE = 100_000
 
 
 def _mapped(function: Any, properties: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,7 +43,7 @@ class Source:
                 order += group["nodes"]
                 yield {"labels": group["labels"], "nodes": [_mapped(encode, row) for row in group["rows"]]}
         self._nodes[network] = pd.Index(order)
-        page = np.cumsum(outline["degrees"]) // RELATIONSHIP_BATCH
+        page = np.cumsum(outline["degrees"]) // _RELATIONSHIP_PAGE
         for nodes in np.split(np.array(outline["nodes"]), np.flatnonzero(np.diff(page)) + 1):
             for group in self.db.read("backup/relationships", nodes=nodes.tolist()):
                 yield self._relationships(network, group)

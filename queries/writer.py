@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,15 +12,18 @@ from numpy.typing import ArrayLike
 
 from ppi.errors import DatabaseError
 from ppi.progress import log
+from ppi.queries.batches import Batches
 from ppi.queries.connection import Answer, Database, Transaction, run
 from ppi.queries.lock import Turn, abandoned_turns, take_turn
 
 # The sizes of one transaction, which bound the server's memory.
 NODE_BATCH = 20_000
-RELATIONSHIP_BATCH = 100_000
+RELATIONSHIP_BATCH = 25_000
+# A node and each of its relationships count one each.
+SWEEP_BATCH = 100_000
 
 
-def _batches(size: int, batch: int) -> Iterator[slice]:
+def _slices(size: int, batch: int) -> Iterator[slice]:
     return (slice(start, start + batch) for start in range(0, size, batch))
 
 
@@ -32,7 +36,7 @@ def _sweep(turn: Turn) -> None:
     [hidden] = turn.db.read("stage/hidden", network=turn.network)
     if not hidden["nodes"]:
         return
-    batch = np.cumsum(np.add(hidden["degrees"], 1)) // RELATIONSHIP_BATCH
+    batch = np.cumsum(np.add(hidden["degrees"], 1)) // SWEEP_BATCH
     for nodes in np.split(hidden["nodes"], np.flatnonzero(np.diff(batch)) + 1):
         _write(turn, "stage/sweep", nodes=nodes.tolist())
 
@@ -58,6 +62,7 @@ class Writer:
                 with suppress(DatabaseError):
                     _sweep(turn)
                     turn.end()
+            self._batches = Batches(self._turn)
             self._lock = stack.pop_all()
         return self
 
@@ -65,6 +70,7 @@ class Writer:
         with self._lock:
             if kind is not None and not issubclass(kind, Exception):
                 return
+            self._batches.abandon()
             try:
                 _sweep(self._turn)
                 self._turn.end()
@@ -79,7 +85,7 @@ class Writer:
     def stage_nodes(self, labels: str | Sequence[str], rows: Sequence[Mapping[str, Any]]) -> np.ndarray:
         """Create a hidden node for each row of properties, and return their handles."""
         nodes: list[int] = []
-        for batch in _batches(len(rows), NODE_BATCH):
+        for batch in _slices(len(rows), NODE_BATCH):
             nodes += _write(self._turn, "stage/nodes", rows=rows[batch])[0]["nodes"]
         self._staged.append(([labels] if isinstance(labels, str) else list(labels), nodes))
         return np.array(nodes, dtype=np.int64)
@@ -93,22 +99,24 @@ class Writer:
         advance: Callable[[float], None] = lambda count: None,
     ) -> None:
         """Join staged nodes by their handles. ``columns`` holds a list of values for each property."""
-        staged = np.sort([node for _, nodes in self._staged for node in nodes])
-        first, second = np.searchsorted(staged, starts), np.searchsorted(staged, ends)
-        for batch in _batches(len(first), RELATIONSHIP_BATCH):
-            _write(
-                self._turn,
+        pairs = np.array([starts, ends])
+        for batch in _slices(pairs.shape[1], RELATIONSHIP_BATCH):
+            nodes, positions = np.unique(pairs[:, batch], return_inverse=True)
+            first, second = positions.reshape(2, -1).tolist()
+            self._batches.send(
                 "stage/relationships",
+                partial(advance, len(first)),
                 type=type,
-                starts=first[batch].tolist(),
-                ends=second[batch].tolist(),
+                nodes=nodes.tolist(),
+                starts=first,
+                ends=second,
                 columns={key: values[batch] for key, values in (columns or {}).items()},
             )
-            advance(len(first[batch]))
-        self._ends += len(first) + int(np.count_nonzero(first != second))
+        self._ends += pairs.shape[1] + int(np.count_nonzero(pairs[0] != pairs[1]))
 
     def publish(self) -> None:
         """Make the staged nodes the network. With nothing staged, this drops the network."""
+        self._batches.finish()
         staged = sum(len(nodes) for _, nodes in self._staged)
 
         def swap(transaction: Transaction) -> None:

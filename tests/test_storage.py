@@ -54,6 +54,44 @@ def test_tables_come_back_as_they_went_in_however_they_are_batched(db, name, mon
     assert contents(name) == []
 
 
+def test_fingerprints_are_those_of_format_version_1(db, name):
+    """Other ones would make every result that users have stored look out of date."""
+    store(full_tables(), name)
+    snapshot = Snapshot(db, name)
+    assert {part: snapshot.fingerprint(part)[:8] for part in ("interactions", *EVERYTHING, "sequences")} == {
+        "interactions": "7318d9aa",
+        "names": "9c47f06a",
+        "confidence": "f779db82",
+        "complexes": "7dfb1785",
+        "orthologs": "698071c7",
+        "locations": "0b3c3abf",
+        "go": "69f710f1",
+        "expression": "01ebe150",
+        "labels": "4ec49a7f",
+        "sequences": "7f13878f",
+    }
+
+
+def test_overlapping_batches_on_the_same_hubs_are_each_stored_once(db, name, monkeypatch):
+    monkeypatch.setattr(writes, "RELATIONSHIP_BATCH", 150)
+    tables = tables_of(nx.barabasi_albert_graph(300, 15, seed=0))
+    store(tables, name)
+    assert Snapshot(db, name).relationships[["a", "b"]].to_numpy().tolist() == sorted(
+        tables.interactions[["a", "b"]].to_numpy().tolist()
+    )
+
+
+def test_a_batch_that_fails_stops_the_write_and_leaves_the_old_network(db, name):
+    store(kite(), name)
+    before = contents(name)
+    with pytest.raises(ppi.DatabaseError), Writer(db, name) as writer:
+        a, b = writer.stage_nodes("Protein", [{"id": "a"}, {"id": "b"}])
+        writer.stage_relationships("INTERACTS_WITH", [a], [b], {"nested": [{"not": "storable"}]})
+        writer.stage_relationships("INTERACTS_WITH", [a], [b])
+        writer.publish()
+    assert contents(name) == before
+
+
 def test_an_existing_name_needs_replace(name):
     store(kite(), name)
     before = contents(name)
@@ -153,6 +191,17 @@ def test_a_writer_that_was_overtaken_cannot_publish(db, name):
         ppi.query("MATCH (w:PpiWriter {network: $name}) SET w.token = 'other'", {"name": name}, write=True)
         writer.publish()
     assert len(stored(name, "id")) == 6
+
+
+def test_a_writer_that_was_overtaken_adds_no_relationship(db, name):
+    with pytest.raises(ppi.DatabaseError, match="took over"), Writer(db, name) as writer:
+        a, b = writer.stage_nodes("Protein", [{"id": "a"}, {"id": "b"}])
+        ppi.query("MATCH (w:PpiWriter {network: $name}) SET w.token = 'other'", {"name": name}, write=True)
+        writer.stage_relationships("INTERACTS_WITH", [a], [b])
+        writer.publish()
+    assert db.read("stage/hidden", network=name)[0]["degrees"] == [0, 0]
+    with Writer(db, name):
+        assert contents(name)[0]["labels"] == ["PpiWriter"]
 
 
 def test_a_read_that_spans_a_replacement_starts_again(db, name):

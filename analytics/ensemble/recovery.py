@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from scipy.special import stdtrit
 
 from ppi.analytics import ranking
 from ppi.analytics.labels import Labels
@@ -31,7 +31,7 @@ def recovery(
         return None
     ours, theirs = _share_beaten(scores, labels), _share_beaten(degree, labels)
     known, gain, top = len(ours), ours - theirs, ranking.top_count(int((~picked).sum()), 0.1)
-    margin = stats.t.ppf(0.975, known - 1) * gain.std(ddof=1) / np.sqrt(known) if known >= 5 else 2.0
+    margin = stdtrit(known - 1, 0.975) * gain.std(ddof=1) / np.sqrt(known) if known >= 5 else 2.0
     low, high = (float(np.clip(gain.mean() + side * margin, -1, 1)) for side in (-1, 1))
     return {
         "known": known,

@@ -85,6 +85,27 @@ class Result:
 
 
 @dataclass(frozen=True)
+class CypherColumn:
+    """A measure's function that is one column of ``features/<file>.cypher``, which runs once for all.
+
+    Attributes:
+        inputs: what the statement reads besides the interactions.
+    """
+
+    file: str
+    column: str
+    inputs: tuple[Input, ...] = ()
+
+    @property
+    def statement(self) -> str:
+        return f"features/{self.file}"
+
+    def __call__(self, run: Run) -> np.ndarray:
+        table = run.shared(self.file, lambda run: run.cypher(self.statement, *self.inputs))
+        return table[self.column].to_numpy()
+
+
+@dataclass(frozen=True)
 class Measure:
     """One way to rank proteins. ``name`` is also the node property that holds it.
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ppi import analytics
-from ppi.measures.declaration import Input, Measure
+from ppi.measures.declaration import CypherColumn, Measure
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,13 +17,6 @@ _LBCC = "Qin, Sun and Dong 2016"
 _LIDC = "Luo and Qi 2015"
 SLS_TOP_SHARE = 0.05
 IDC_FLOOR = 0.001
-
-
-def _cypher(file: str, column: str, *inputs: Input) -> Callable[[Run], np.ndarray]:
-    """One column of ``features/<file>.cypher``, which runs once for all its columns."""
-    return lambda run: run.shared(file, lambda run: run.cypher(f"features/{file}", *inputs))[
-        column
-    ].to_numpy()
 
 
 def _lidc(run: Run) -> np.ndarray:
@@ -46,49 +38,49 @@ def location_sums(run: Run, ranking: np.ndarray) -> np.ndarray:
 
 MEASURES = (
     Measure(
-        "dc", "Degree: the number of neighbours, d.", "Jeong et al. 2001", _cypher("neighbourhood", "dc")
+        "dc", "Degree: the number of neighbours, d.", "Jeong et al. 2001", CypherColumn("neighbourhood", "dc")
     ),
     Measure(
         "lac",
         "Local average connectivity: 2t / d, t being the edges among the neighbours.",
         "Li et al. 2011",
-        _cypher("neighbourhood", "lac"),
+        CypherColumn("neighbourhood", "lac"),
     ),
     Measure(
         "nc",
         "Sum over neighbours of ECC, which is common neighbours / (the smaller degree - 1).",
         "Wang et al. 2012",
-        _cypher("nc", "nc"),
+        CypherColumn("nc", "nc"),
     ),
     Measure(
         "lc",
         "Laplacian centrality: the relative drop in Laplacian energy on deleting the protein.",
         "Qi et al. 2012",
-        _cypher("lc", "lc"),
+        CypherColumn("lc", "lc"),
     ),
     Measure(
         "den1",
         "Edge density of the protein and its neighbours; 0 if isolated.",
         _LBCC,
-        _cypher("neighbourhood", "den1"),
+        CypherColumn("neighbourhood", "den1"),
     ),
     Measure(
         "clustering",
         "Local clustering coefficient: the share of pairs of neighbours that interact.",
         "Watts and Strogatz 1998",
-        _cypher("neighbourhood", "clustering"),
+        CypherColumn("neighbourhood", "clustering"),
     ),
     Measure(
         "lid",
         "Local interaction density: the edges among the neighbours / the neighbours that touch one.",
         _LIDC,
-        _cypher("neighbourhood", "lid"),
+        CypherColumn("neighbourhood", "lid"),
     ),
     Measure(
         "idc",
         "Sum, over the protein's complexes, of its neighbours inside each.",
         _LIDC,
-        _cypher("idc", "idc", "complexes"),
+        CypherColumn("idc", "idc", ("complexes",)),
         needs=("complexes",),
     ),
     Measure(
@@ -111,7 +103,7 @@ MEASURES = (
         "os",
         "Number of reference organisms with an ortholog; 0 for a protein that the file lacks.",
         "Peng et al. 2012",
-        _cypher("os", "os", "orthologs"),
+        CypherColumn("os", "os", ("orthologs",)),
         needs=("orthologs",),
     ),
     Measure(

@@ -1,9 +1,10 @@
 // Measures of a protein's direct neighbourhood, from its degree d and the edges t among its neighbours.
 // ppi keeps common_neighbours on one interaction of each pair, so a repeated pair or a loop never counts.
 MATCH (p:Ppi:Protein {network: $network})
+WITH collect(p) AS proteins
+UNWIND proteins AS p
 // The partner is tested after the pattern, where stale statistics cannot make the planner start from it.
-WITH p, [(p)-[r:INTERACTS_WITH]-(q) |
-         CASE WHEN q:Ppi AND q.network = $network THEN r.common_neighbours END] AS all
+WITH p, [(p)-[r:INTERACTS_WITH]-(q) | CASE WHEN q IN proteins THEN r.common_neighbours END] AS all
 WITH p, [z IN all WHERE z IS NOT NULL] AS common
 WITH p,
      size(common) AS d,

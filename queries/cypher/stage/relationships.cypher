@@ -1,7 +1,9 @@
-// Ends are positions in the list of staged nodes, so that no relationship needs an index look-up.
-MATCH (node:PpiHidden {network: $network})
-WITH node ORDER BY id(node)
-WITH collect(node) AS nodes
+// Ends are positions in $nodes, so that no relationship needs an index look-up.
+UNWIND $nodes AS id
+MATCH (node)
+WHERE id(node) = id
+WITH collect(CASE WHEN node:PpiHidden AND node.network = $network THEN node END) AS nodes
+WHERE [node IN nodes | id(node)] = $nodes
 UNWIND range(0, size($starts) - 1) AS i
 WITH i, nodes[$starts[i]] AS start, nodes[$ends[i]] AS end
 CREATE (start)-[relationship:$($type)]->(end)
