@@ -20,7 +20,7 @@ lint: .venv/dev.installed
 	$(BIN)/lint-imports --no-logo
 
 bench: .venv/bench.installed
-	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE $(BIN)/python -m benchmarks $(ARGS)
+	env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m benchmarks $(ARGS)
 
 docs: install
 	$(BIN)/python scripts/methods_page.py

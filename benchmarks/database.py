@@ -17,6 +17,9 @@ from ppi.storing import store
 
 FEATURES = ["dc", "lac", "nc", "lc", "den1", "idc"]
 NAME = "benchmark"
+# Java takes about this many runs of a write to finish compiling it. Every side gets as many.
+_WARM = 4
+_FLOOR = "one bare statement"
 
 
 def _pairs(net: Network) -> list[list[str]]:
@@ -34,19 +37,21 @@ def _complexes(net: Network) -> pd.DataFrame:
 
 def _writing(db: Database, net: Network, target: float | None) -> Iterator[Row]:
     ids, pairs, address = net.ids.tolist(), _pairs(net), db.address
-    ours = time_call(lambda: store(net.tables, NAME, db=db), warm=3, before=drop_all)
+    ours = time_call(lambda: store(net.tables, NAME, db=db), warm=_WARM, before=drop_all)
     harness.agree("interactions", ppi.list_networks(db=db)["interactions"], len(pairs))
     if target:
         first = replace(ours, seconds=ours.first)
         yield Row("Write, on a new server", net.name, first, "ppi, warm", ours, ratio=0.5)
     graph = py2neo.Graph(address.uri, auth=(address.username, address.password))
+    a, b = net.a.tolist(), net.b.tolist()
     for peer, work in {
         "UNWIND and MERGE": lambda: plain_neo4j.merge_network(db.driver, ids, pairs),
         "py2neo.bulk": lambda: plain_neo4j.bulk_network(graph, ids, pairs),
+        _FLOOR: lambda: plain_neo4j.create_by_position(db.driver, ids, a, b),
     }.items():
-        theirs = time_call(work, warm=1, before=lambda: plain_neo4j.clear(db.driver))
+        theirs = time_call(work, warm=_WARM, before=lambda: plain_neo4j.clear(db.driver))
         harness.agree(peer, len(plain_neo4j.read_pairs(db.driver)), len(pairs))
-        yield Row("Write", net.name, ours, peer, theirs, ratio=target)
+        yield Row("Write", net.name, ours, peer, theirs, ratio=None if peer == _FLOOR else target)
     graph.service.connector.close()
 
 

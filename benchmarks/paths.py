@@ -1,6 +1,6 @@
 """Betweenness, the distance measures, their weighted forms and den2, against the fastest peer.
 
-A peer is stopped once it can no longer be the fastest, or once it has taken half as long again as the
+A peer is stopped once it can no longer be the fastest, or once it has taken a quarter longer than the
 target asks. Every peer that finishes must agree with ppi. If none does, a sample of proteins or an identity
 is checked instead, except for weighted bc, which has neither and is compared on the smaller networks.
 """
@@ -29,9 +29,9 @@ WORK = {
 }
 # Peers always get this long, so that most rows have a measured ratio.
 PATIENCE = 3
-# bc on the human network is the headline figure, so its peers may finish.
-HEADLINE_PATIENCE = 60
-# Outlasting the peers here would take longer than all the rest together.
+# Here a peer is given time to finish: for the headline figure, and to check weighted bc on a real network.
+LONGER = {("bc", "human"): 70, ("bcw", "YDIP"): 20}
+# Outlasting the peers here would take longer than all the rest together, so ppi is timed alone.
 TOO_LONG = {("bcw", "2M"), ("ccw", "2M")}
 
 
@@ -62,10 +62,12 @@ def _check_alone(measure: str, graph: Network, ours: np.ndarray) -> None:
 def _compare(measure: str, name: str) -> Row:
     title, libraries, target = WORK[measure]
     target = 1 if measure == "bc" and name in GENERATED else target
-    warm = 5 if name == "small" else 1
+    warm = 1 if name in ("human", "2M") else 4
     ours = harness.time_apart(prepare, "ppi", measure, name, warm=warm + 1 if name != "2M" else 0)
-    patience = HEADLINE_PATIENCE if (measure, name) == ("bc", "human") else PATIENCE
-    limit = max(patience, 1.5 * target * ours.seconds)
+    if (measure, name) in TOO_LONG:
+        _check_alone(measure, network(name), ours.answer)
+        return Row(title, name, ours)
+    limit = max(LONGER.get((measure, name), PATIENCE), 1.25 * max(target, 2) * ours.seconds)
     peers: dict[str, Timing] = {}
     for library in libraries:
         peers[library] = timing = harness.time_apart(prepare, library, measure, name, warm=warm, limit=limit)
@@ -91,8 +93,7 @@ def run(quick: bool) -> Iterator[Row]:
         # The rows below start from the cache of compiled kernels, as every run but a user's first does.
         prepare("ppi", measure, "small")()
         for name in ["small"] if quick else [*PUBLIC, *GENERATED]:
-            if (measure, name) not in TOO_LONG:
-                yield _compare(measure, name)
+            yield _compare(measure, name)
         if not quick:
             yield _compiling(measure)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+import ppi
 from benchmarks import harness, plain_neo4j
 from benchmarks.harness import Row, Timing, time_command
 from benchmarks.servers import PROGRAM, drop_all, new_server
@@ -64,21 +65,26 @@ def _compare(
     db: Database, folder: Path, dataset: str, *, forest: bool, target: float | None
 ) -> Iterator[Row]:
     methods = ["cotb"] * forest + FEATURES
+    warm = 0 if forest else 1 if dataset == "human" else 4
     slow = forest or dataset == "human"
     theirs = time_command(
         [sys.executable, "-m", "benchmarks.plain_cotb", folder, *["--forest"] * forest],
         env={"PLAIN_URI": db.address.uri, "PLAIN_PASSWORD": db.address.password},
-        warm=0 if slow else 2,
+        warm=0 if slow else warm,
         before=lambda: plain_neo4j.clear(db.driver),
     )
     work = "Files to CoTB's " + ("forest" if forest else "features")
-    warm = 0 if forest else 2
     script = time_command([sys.executable, "-c", _ONE_SCRIPT, folder, *methods], warm=warm, before=drop_all)
     harness.agree(work, _values(script), _values(theirs), rtol=1e-8, atol=1e-12)
     yield Row(f"{work}, API", dataset, script, "script", theirs, ratio=target)
     if not forest:
-        load = time_command([PROGRAM, "load", folder / "study.toml"], before=drop_all, warm=1)
-        score = time_command([PROGRAM, "score", NAME, *(f"--method={name}" for name in methods)], warm=0)
+        study = folder / "study.toml"
+        load = time_command([PROGRAM, "load", study], before=drop_all, warm=warm)
+        score = time_command(
+            [PROGRAM, "score", NAME, *(f"--method={name}" for name in methods)],
+            before=lambda: ppi.load(study, replace=True, db=db),
+            warm=warm,
+        )
         both = harness.in_sequence(load, score)
         yield Row(f"{work}, two commands", dataset, both, "script", theirs, ratio=target)
 

@@ -67,6 +67,14 @@ def bulk_network(graph: Any, ids: list[str], pairs: list[list[str]]) -> None:
         bulk.create_relationships(graph.auto(), rows, "INTERACTS_WITH", start_node_key=key, end_node_key=key)
 
 
+def create_by_position(driver: neo4j.Driver, ids: list[str], a: list[int], b: list[int]) -> None:
+    """The least that Neo4j can be asked to do: one statement, with no look-up, property or staging."""
+    statement = """UNWIND $ids AS id CREATE (p:Plain {id: id}) WITH collect(p) AS proteins
+        UNWIND range(0, size($a) - 1) AS i WITH proteins[$a[i]] AS a, proteins[$b[i]] AS b
+        CREATE (a)-[:INTERACTS_WITH]->(b)"""
+    driver.execute_query(statement, ids=ids, a=a, b=b)
+
+
 def read_pairs(driver: neo4j.Driver) -> list[neo4j.Record]:
     """A row for each interaction."""
     return driver.execute_query("MATCH (a:Plain)-[:INTERACTS_WITH]->(b) RETURN a.id, b.id").records
