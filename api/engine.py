@@ -126,11 +126,11 @@ class Engine:
 
     def _start(self, statement: str, **parameters: Any) -> Future[list[dict[str, Any]]]:
         db = self.snapshot.db
+        self.shared("common_neighbours", lambda run: bring_up_to_date(self.snapshot, self._writer))
         return db.ahead(lambda: db.read(statement, network=self.snapshot.name, **parameters))
 
-    def _start_statements(self, run: Run) -> None:
-        """Have Neo4j compute all the features that are coming, while the kernels compute theirs."""
-        bring_up_to_date(self.snapshot, self._writer)
+    def start_statements(self) -> None:
+        """Have Neo4j compute the wanted Cypher features side by side, while the kernels compute the rest."""
         for name in sorted(self.wanted - self.outcomes.keys()):
             column = find_measure(name).compute
             if not isinstance(column, CypherColumn) or column.statement in self._started:
@@ -141,7 +141,6 @@ class Engine:
 
     def cypher(self, statement: str, **parameters: Any) -> pd.DataFrame:
         """Run a feature statement, which returns lists beside ``id``. A protein that it omits gets 0."""
-        self.shared("statements", self._start_statements)
-        [lists] = (self._started.pop(statement, None) or self._start(statement, **parameters)).result()
+        [lists] = (self._started.get(statement) or self._start(statement, **parameters)).result()
         table = pd.DataFrame(lists).set_index("id").reindex(self.snapshot.ids, fill_value=0)
         return table.infer_objects().reset_index(drop=True)

@@ -14,7 +14,7 @@ from ppi.connecting import connected
 from ppi.engine import Engine
 from ppi.errors import InputError
 from ppi.measures import DEFAULT_METHOD, MEASURES, find_measure
-from ppi.measures.declaration import SUPPLIED_BY, Input, Settings
+from ppi.measures.declaration import SUPPLIED_BY, CypherColumn, Input, Settings
 from ppi.progress import log
 from ppi.publishing import publish
 from ppi.queries.connection import Database
@@ -125,7 +125,8 @@ def score(
         engine.snapshot.read_ahead("interactions", *(part for part in get_args(Input) if part in needs))
         for method in names:
             engine.require(method)
-        for method in names:
+        engine.start_statements()
+        for method in sorted(names, key=lambda each: isinstance(find_measure(each).compute, CypherColumn)):
             for feature in engine.outcome(method).trace.features:
                 engine.result(feature)
         if "all" in asked:

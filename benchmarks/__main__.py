@@ -1,6 +1,7 @@
 """Times ppi and its peers side by side, checks that their answers agree, and prints a table for each part."""
 
 import argparse
+import logging
 import sys
 from importlib import import_module
 
@@ -13,6 +14,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", action="append", choices=PARTS, help="a part to run; repeatable")
     parser.add_argument("--quick", action="store_true", help="small inputs only, to check the benchmarks")
     options = parser.parse_args()
+    logging.getLogger("ppi").setLevel(logging.ERROR)
     missed = 0
     for part in options.only or PARTS:
         print(f"\n## {part}\n", flush=True)

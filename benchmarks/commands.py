@@ -76,6 +76,22 @@ def _generated(name: str, folder: Path) -> Iterator[Row]:
         )
 
 
+def _without_a_data_set(folder: Path) -> Iterator[Row]:
+    network("small").write(folder / "small.tsv")
+    study = folder / "small.toml"
+    study.write_text('interactions = "small.tsv"\n')
+    for words, call in [
+        (["methods"], ppi.methods),
+        (["demo", "--output", folder / "demo.html"], ppi.demo),
+        (["batch", study], lambda: ppi.batch(study)),
+    ]:
+        name = {"demo": "simulated", "batch": "small"}.get(words[0], "")
+        yield Row(f"`ppi {words[0]}`", name, time_command([PROGRAM, *words], warm=1, before=drop_all))
+        yield Row(f"{words[0]}, API", name, time_call(call, warm=1, before=drop_all))
+    for action in ("status", "stop", "start"):
+        yield Row(f"`ppi db {action}`", "", time_command([PROGRAM, "db", action], warm=0))
+
+
 def run(quick: bool) -> Iterator[Row]:
     yield Row("`ppi --help`", "", time_command([PROGRAM, "--help"], warm=4), seconds=0.3)
     with new_server() as (_, folder):
@@ -84,6 +100,8 @@ def run(quick: bool) -> Iterator[Row]:
             yield from _data_set("human", folder, api=False)
         for name in ["small"] if quick else ["small", "chain", "grid", "2M"]:
             yield from _generated(name, folder)
+    with new_server() as (_, folder):
+        yield from _without_a_data_set(folder)
 
 
 if __name__ == "__main__":

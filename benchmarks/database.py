@@ -9,7 +9,7 @@ import py2neo
 
 import ppi
 from benchmarks import harness, plain_neo4j
-from benchmarks.harness import Row, time_call
+from benchmarks.harness import Row, Timing, time_call
 from benchmarks.networks import Network, network
 from benchmarks.servers import drop_all, new_server
 from ppi.queries.connection import Database
@@ -17,8 +17,8 @@ from ppi.storing import store
 
 FEATURES = ["dc", "lac", "nc", "lc", "den1", "idc"]
 NAME = "benchmark"
-# Java takes about this many runs of a write to finish compiling it. Every side gets as many.
-_WARM = 4
+# Java takes about this many runs of a write to finish compiling it.
+_ROUNDS = 5
 _FLOOR = "one bare statement"
 
 
@@ -36,28 +36,37 @@ def _complexes(net: Network) -> pd.DataFrame:
 
 
 def _writing(db: Database, net: Network, target: float | None) -> Iterator[Row]:
-    ids, pairs, address = net.ids.tolist(), _pairs(net), db.address
-    ours = time_call(lambda: store(net.tables, NAME, db=db), warm=_WARM, before=drop_all)
-    harness.agree("interactions", ppi.list_networks(db=db)["interactions"], len(pairs))
-    if target:
-        first = replace(ours, seconds=ours.first)
-        yield Row("Write, on a new server", net.name, first, "ppi, warm", ours, ratio=0.5)
-    graph = py2neo.Graph(address.uri, auth=(address.username, address.password))
-    a, b = net.a.tolist(), net.b.tolist()
-    for peer, work in {
-        "UNWIND and MERGE": lambda: plain_neo4j.merge_network(db.driver, ids, pairs),
-        "py2neo.bulk": lambda: plain_neo4j.bulk_network(graph, ids, pairs),
+    """The sides take turns, since each warms Java's code for the others. The database is emptied for each."""
+    ids, pairs, a, b = net.ids.tolist(), _pairs(net), net.a.tolist(), net.b.tolist()
+    graph = py2neo.Graph(db.address.uri, auth=(db.address.username, db.address.password))
+    sides = {
+        "ppi": lambda: store(net.tables, NAME, db=db),
         _FLOOR: lambda: plain_neo4j.create_by_position(db.driver, ids, a, b),
-    }.items():
-        theirs = time_call(work, warm=_WARM, before=lambda: plain_neo4j.clear(db.driver))
-        harness.agree(peer, len(plain_neo4j.read_pairs(db.driver)), len(pairs))
-        yield Row("Write", net.name, ours, peer, theirs, ratio=None if peer == _FLOOR else target)
+        "py2neo.bulk": lambda: plain_neo4j.bulk_network(graph, ids, pairs),
+        "UNWIND and MERGE": lambda: plain_neo4j.merge_network(db.driver, ids, pairs),
+    }
+    runs: dict[str, list[Timing]] = {side: [] for side in sides}
+    for _ in range(_ROUNDS):
+        for side, work in sides.items():
+            runs[side].append(time_call(work, warm=0))
+            written = ppi.query("MATCH ()-[r:INTERACTS_WITH]->() RETURN count(r)", db=db).iloc[0, 0]
+            harness.agree(f"the interactions written by {side}", written, len(pairs))
+            drop_all()
+            plain_neo4j.clear(db.driver)
     graph.service.connector.close()
+    best = {side: harness.best_of(timings) for side, timings in runs.items()}
+    ours = best.pop("ppi")
+    if target:
+        cold = replace(ours, seconds=ours.first)
+        yield Row("Write, on a server just started", net.name, cold, "ppi, warm", ours, ratio=0.5)
+    for peer, theirs in reversed(best.items()):
+        yield Row("Write", net.name, ours, peer, theirs, ratio=None if peer == _FLOOR else target)
 
 
 def _features(db: Database, net: Network, target: float | None) -> Row:
     tables = replace(net.tables, complexes=_complexes(net))
     members = [[net.ids[protein], complex] for complex, protein, _ in tables.complexes.to_numpy()]
+    plain_neo4j.merge_network(db.driver, net.ids.tolist(), _pairs(net))
     plain_neo4j.merge_members(db.driver, members)
 
     def plainly() -> pd.DataFrame:
@@ -79,6 +88,8 @@ def run(quick: bool) -> Iterator[Row]:
         for name in ["small"] if quick else ["human", "YDIP", "grid"]:
             yield from _writing(db, network(name), 4 if name == "human" else None)
             yield _features(db, network(name), 3 if name == "human" else None)
+            drop_all()
+            plain_neo4j.clear(db.driver)
 
 
 if __name__ == "__main__":

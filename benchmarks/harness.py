@@ -167,6 +167,11 @@ def time_command(
     return replace(_repeat(run, warm, before, slow=float("inf")), memory=max(peaks))
 
 
+def best_of(runs: Sequence[Timing]) -> Timing:
+    """The timing of work that was run several times."""
+    return Timing(runs[0].first, min(run.seconds for run in runs), max(run.memory for run in runs))
+
+
 def in_sequence(*timings: Timing) -> Timing:
     """The timing of steps that follow one another."""
     first, seconds = sum(step.first for step in timings), sum(step.seconds for step in timings)

@@ -12,8 +12,22 @@ from concurrent.futures import Future, wait
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ppi.queries.connection import Transaction, run
 from ppi.queries.lock import Turn
+
+
+def sharing_nodes(pairs: np.ndarray) -> np.ndarray:
+    """An order of the columns in which each run of them touches few nodes, since a commit pays for each.
+
+    It is the Z-order curve through the adjacency matrix, with the nodes ranked by degree.
+    """
+    _, nodes, degree = np.unique(pairs, return_inverse=True, return_counts=True)
+    rank = np.argsort(np.argsort(degree, kind="stable"))
+    spaced = sum(((rank >> bit & 1) << 2 * bit for bit in range(len(rank).bit_length())), 0 * rank)
+    first, second = spaced[nodes.reshape(pairs.shape)]
+    return np.argsort(np.minimum(first, second) << 1 | np.maximum(first, second), kind="stable")
 
 
 class Batches:

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ppi.errors import DatabaseError
 from ppi.progress import log
-from ppi.queries.batches import Batches
+from ppi.queries.batches import Batches, sharing_nodes
 from ppi.queries.connection import Answer, Database, Transaction, run
 from ppi.queries.lock import Turn, abandoned_turns, take_turn
 
@@ -100,8 +100,10 @@ class Writer:
     ) -> None:
         """Join staged nodes by their handles. ``columns`` holds a list of values for each property."""
         pairs = np.array([starts, ends])
-        for batch in _slices(pairs.shape[1], RELATIONSHIP_BATCH):
-            nodes, positions = np.unique(pairs[:, batch], return_inverse=True)
+        order = sharing_nodes(pairs)
+        for batch in _slices(len(order), RELATIONSHIP_BATCH):
+            rows = order[batch].tolist()
+            nodes, positions = np.unique(pairs[:, order[batch]], return_inverse=True)
             first, second = positions.reshape(2, -1).tolist()
             self._batches.send(
                 "stage/relationships",
@@ -110,7 +112,7 @@ class Writer:
                 nodes=nodes.tolist(),
                 starts=first,
                 ends=second,
-                columns={key: values[batch] for key, values in (columns or {}).items()},
+                columns={key: [values[row] for row in rows] for key, values in (columns or {}).items()},
             )
         self._ends += pairs.shape[1] + int(np.count_nonzero(pairs[0] != pairs[1]))
 
