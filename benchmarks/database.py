@@ -17,8 +17,9 @@ from ppi.storing import store
 
 FEATURES = ["dc", "lac", "nc", "lc", "den1", "idc"]
 NAME = "benchmark"
-# Java takes about this many runs of a write to finish compiling it.
-_ROUNDS = 5
+# Java takes about five runs of a write to finish compiling it. In a round, a side's first run also plans its
+# statements again, since py2neo's side has to clear all plans.
+_ROUNDS, _RUNS = 2, 3
 _FLOOR = "one bare statement"
 
 
@@ -35,6 +36,11 @@ def _complexes(net: Network) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["complex", "protein", "name"])
 
 
+def _empty(db: Database) -> None:
+    drop_all()
+    plain_neo4j.clear(db.driver)
+
+
 def _writing(db: Database, net: Network, target: float | None) -> Iterator[Row]:
     """The sides take turns, since each warms Java's code for the others. The database is emptied for each."""
     ids, pairs, a, b = net.ids.tolist(), _pairs(net), net.a.tolist(), net.b.tolist()
@@ -48,11 +54,9 @@ def _writing(db: Database, net: Network, target: float | None) -> Iterator[Row]:
     runs: dict[str, list[Timing]] = {side: [] for side in sides}
     for _ in range(_ROUNDS):
         for side, work in sides.items():
-            runs[side].append(time_call(work, warm=0))
+            runs[side].append(time_call(work, warm=_RUNS - 1, before=lambda: _empty(db)))
             written = ppi.query("MATCH ()-[r:INTERACTS_WITH]->() RETURN count(r)", db=db).iloc[0, 0]
             harness.agree(f"the interactions written by {side}", written, len(pairs))
-            drop_all()
-            plain_neo4j.clear(db.driver)
     graph.service.connector.close()
     best = {side: harness.best_of(timings) for side, timings in runs.items()}
     ours = best.pop("ppi")
@@ -66,6 +70,7 @@ def _writing(db: Database, net: Network, target: float | None) -> Iterator[Row]:
 def _features(db: Database, net: Network, target: float | None) -> Row:
     tables = replace(net.tables, complexes=_complexes(net))
     members = [[net.ids[protein], complex] for complex, protein, _ in tables.complexes.to_numpy()]
+    _empty(db)
     plain_neo4j.merge_network(db.driver, net.ids.tolist(), _pairs(net))
     plain_neo4j.merge_members(db.driver, members)
 
@@ -88,8 +93,6 @@ def run(quick: bool) -> Iterator[Row]:
         for name in ["small"] if quick else ["human", "YDIP", "grid"]:
             yield from _writing(db, network(name), 4 if name == "human" else None)
             yield _features(db, network(name), 3 if name == "human" else None)
-            drop_all()
-            plain_neo4j.clear(db.driver)
 
 
 if __name__ == "__main__":

@@ -40,7 +40,6 @@ def clear(driver: neo4j.Driver) -> None:
         for label in ("Plain", "PlainGroup"):
             session.run(f"MATCH (n:{label}) CALL (n) {{ DETACH DELETE n }} IN TRANSACTIONS").consume()
             session.run(f"CREATE CONSTRAINT IF NOT EXISTS FOR (n:{label}) REQUIRE n.id IS UNIQUE").consume()
-        session.run("CALL db.prepareForReplanning()").consume()
 
 
 def merge_network(driver: neo4j.Driver, ids: list[str], pairs: list[list[str]]) -> None:
