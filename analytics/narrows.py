@@ -43,11 +43,10 @@ def blocks(folded: Folded) -> Blocks | None:
 def search(folded: Folded, blocks: Blocks) -> tuple[np.ndarray, np.ndarray]:
     """As :func:`ppi.analytics.distances.search`."""
     graph, n = folded.graph, folded.graph.n
-    below, height = np.zeros((2, len(folded.size)), dtype=np.int64)
-    np.add.at(below, folded.root, folded.depth)
+    below = folded.sums_below(np.ones(len(folded.links)))[folded.core].astype(np.int64)
+    height = np.zeros_like(folded.depth)
     np.maximum.at(height, folded.root, folded.depth)
     size, height = (values[folded.core].astype(np.int32) for values in (folded.size, height))
-    trees = size, below[folded.core], height
     sums, longest = np.zeros((2, n), dtype=np.int64)
 
     def work(piece: np.ndarray, queue: np.ndarray) -> None:
@@ -55,7 +54,7 @@ def search(folded: Folded, blocks: Blocks) -> tuple[np.ndarray, np.ndarray]:
             members = piece[first : first + _BLOCK]
             gates = members[blocks.is_gate[members]]
             rows = np.full((len(gates) + 1, n), _FAR, dtype=np.int32)
-            _from_block(*graph, blocks.block, members, gates, *trees, queue, rows, sums, longest)
+            _from_block(*graph, blocks.block, members, gates, size, below, height, queue, rows, sums, longest)
 
     list(sweep("Distances", graph, blocks.order, _BLOCK, lambda: np.empty(n, dtype=np.uint32), work))
     return sums, longest

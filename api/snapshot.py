@@ -84,14 +84,14 @@ class Snapshot:
         confidence = self.reader.interaction_numbers("confidence").dropna()
         if not confidence.between(0, 1).all():
             raise self.reader.edited("an interaction's confidence is outside 0 to 1")
-        pairs = self._part("interactions")["interactions"]
         if confidence.empty:
-            return {"interactions": pairs[[]]}
+            return {"interactions": pd.DataFrame()}
+        rows = self.relationships
         # A repeated pair counts with its highest confidence, as in a file.
-        rows = self.relationships.assign(pair=self.relationships["counts"].cumsum() - 1)
         inside = rows[(rows["a"] >= 0) & (rows["a"] != rows["b"])]
-        best = confidence.reindex(inside["relationship"]).groupby(inside["pair"].to_numpy()).max()
-        return {"interactions": pairs[[]].assign(confidence=best).dropna(axis="columns", how="all")}
+        inside = inside.assign(confidence=inside["relationship"].map(confidence))
+        best = inside.groupby(["a", "b"])[["confidence"]].max().reset_index(drop=True)
+        return {"interactions": best.dropna(axis="columns", how="all")}
 
     def _read_orthologs(self) -> Fields:
         pairs, counts = self.reader.groups("orthologs", "organism"), self._read_present("ortholog_count")

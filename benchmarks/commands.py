@@ -80,12 +80,11 @@ def _without_a_data_set(folder: Path) -> Iterator[Row]:
     network("small").write(folder / "small.tsv")
     study = folder / "small.toml"
     study.write_text('interactions = "small.tsv"\n')
-    for words, call in [
-        (["methods"], ppi.methods),
-        (["demo", "--output", folder / "demo.html"], ppi.demo),
-        (["batch", study], lambda: ppi.batch(study)),
+    for name, words, call in [
+        ("", ["methods"], ppi.methods),
+        ("simulated", ["demo", "--output", folder / "demo.html"], ppi.demo),
+        ("small", ["batch", study], lambda: ppi.batch(study)),
     ]:
-        name = {"demo": "simulated", "batch": "small"}.get(words[0], "")
         yield Row(f"`ppi {words[0]}`", name, time_command([PROGRAM, *words], warm=1, before=drop_all))
         yield Row(f"{words[0]}, API", name, time_call(call, warm=1, before=drop_all))
     for action in ("status", "stop", "start"):
